@@ -1,0 +1,1 @@
+"""The rules of the games. No Discord, database, clock, files or global randomness."""

@@ -1,0 +1,1 @@
+"""Dice: their notation, rolling and exact odds."""

@@ -1,0 +1,120 @@
+"""Rolling a parsed expression, and keeping its working."""
+
+import operator
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from engine.dice.notation import MAX_DICE, Bracket, Chain, Pool, Symbol, Term, too_many_dice
+from engine.dice.source import Dice
+from engine.refusal import Refusal
+
+
+def _divide(dividend: int, divisor: int) -> int:
+    if not divisor:
+        raise Refusal("That divides by zero. Change the divisor.")
+    return dividend // divisor
+
+
+OPERATORS: Mapping[str, Callable[[int, int], int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "×": operator.mul,
+    "/": _divide,
+}
+
+
+@dataclass(frozen=True)
+class Faces:
+    """What one pool showed. A die that exploded is followed by its extra faces."""
+
+    text: str
+    sides: int
+    faces: tuple[int, ...]
+    dropped: tuple[int, ...] = ()
+    """Positions in `faces`."""
+
+
+@dataclass(frozen=True)
+class Rolled:
+    """A total, and the pools, numbers and signs that made it, in reading order."""
+
+    total: int
+    working: tuple[Faces | str, ...]
+
+
+def roll(term: Term, dice: Dice, purpose: str = "dice") -> Rolled:
+    """Roll a term. Its symbols must have been filled in."""
+    roller = _Roller(dice, purpose)
+    return Rolled(roller.total(term), tuple(roller.working))
+
+
+def value(term: Term) -> int:
+    """Work out a term that has no dice."""
+    return roll(term, Dice(lambda sides: sides)).total
+
+
+def fill(term: Term, meaning: Callable[[str], Term]) -> Term:
+    """Put dice in the place of each symbol."""
+    match term:
+        case Symbol(name):
+            meant = meaning(name)
+            return Bracket(meant) if isinstance(meant, Chain) else meant
+        case Bracket(inside):
+            return Bracket(fill(inside, meaning))
+        case Chain(first, rest):
+            filled = tuple((sign, fill(operand, meaning)) for sign, operand in rest)
+            return Chain(None if first is None else fill(first, meaning), filled)
+    return term
+
+
+def plus(term: Term, bonus: int) -> Term:
+    """Add a number to a term."""
+    return Chain(term, (("+" if bonus > 0 else "-", abs(bonus)),)) if bonus else term
+
+
+class _Roller:
+    def __init__(self, dice: Dice, purpose: str) -> None:
+        self._dice, self._purpose = dice, purpose
+        self._left = MAX_DICE
+        self.working: list[Faces | str] = []
+
+    def total(self, term: Term) -> int:
+        if isinstance(term, Pool):
+            return self._pool(term)
+        if isinstance(term, int):
+            self.working.append(str(term))
+            return term
+        if isinstance(term, Chain):
+            total = 0 if term.first is None else self.total(term.first)
+            for sign, operand in term.rest:
+                self.working.append(sign if term.first is None else f" {sign} ")
+                total = OPERATORS[sign](total, self.total(operand))
+            return total
+        if isinstance(term, Bracket):
+            self.working.append("(")
+            total = self.total(term.inside)
+            self.working.append(")")
+            return total
+        raise Refusal(f"{term.name} needs a character. Give the dice instead, like 1d+2.")
+
+    def _throw(self, count: int, sides: int) -> tuple[int, ...]:
+        self._left -= count
+        if self._left < 0:
+            raise too_many_dice()
+        return self._dice.roll(count, sides, self._purpose)
+
+    def _pool(self, pool: Pool) -> int:
+        faces = self._throw(pool.count, pool.sides)
+        if not pool.drop and not pool.explodes:
+            self.working.append(Faces(pool.text, pool.sides, faces))
+            return sum(faces)
+        runs = [[face] for face in faces]
+        for run in runs:
+            while pool.explodes and run[-1] == pool.sides:
+                run += self._throw(1, pool.sides)
+        ranked = sorted(range(pool.count), key=lambda die: sum(runs[die]), reverse=pool.drop < 0)
+        out = set(ranked[: abs(pool.drop)])
+        shown = [(face, die in out) for die, run in enumerate(runs) for face in run]
+        dropped = tuple(at for at, (_, is_out) in enumerate(shown) if is_out)
+        self.working.append(Faces(pool.text, pool.sides, tuple(face for face, _ in shown), dropped))
+        return sum(face for face, is_out in shown if not is_out)

@@ -1,0 +1,1 @@
+"""GURPS, with Conditional Injury and skills that advance by earned tests."""

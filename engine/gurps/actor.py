@@ -1,0 +1,50 @@
+"""A character as they now stand."""
+
+from dataclasses import dataclass, field
+
+from engine.gurps.body import Body, Condition
+from engine.gurps.manoeuvres import Stance
+from engine.gurps.sheet import Sheet
+from engine.gurps.stats import Stat
+from engine.refusal import Refusal
+from engine.settings import Rules
+
+
+@dataclass(frozen=True)
+class Actor:
+    """Everything that the rules need to know of someone. The stance is None outside a tracked fight."""
+
+    name: str
+    sheet: Sheet
+    body: Body = field(default_factory=Body)
+    rules: Rules = field(default_factory=dict)
+    stance: Stance | None = None
+
+    def must_be_awake(self) -> None:
+        if self.body.out:
+            raise Refusal(f"{self.name} is {self.body.out}, and cannot act. A GM can change that with /condition.")
+
+    @property
+    def fp(self) -> int | None:
+        return None if (most := self.sheet.score(Stat.FP)) is None else int(most) - self.body.fatigue
+
+    @property
+    def halvings(self) -> list[str]:
+        """Each reason why Move and Dodge are halved."""
+        reeling = self.body.condition.severity >= Condition.REELING.severity
+        tired = self.fp is not None and 3 * self.fp < self.sheet.need(Stat.FP)
+        return [reason for reason, holds in (("Reeling", reeling), ("tired", tired)) if holds]
+
+    @property
+    def move(self) -> int | None:
+        if (basic := self.sheet.score(Stat.MOVE)) is None:
+            return None
+        move = max(min(1, int(basic)), int(basic) * (5 - self.sheet.encumbrance) // 5)
+        for _ in self.halvings:
+            move = halved(move)
+        return move
+
+
+def halved(score: int) -> int:
+    """Halve, rounding up."""
+    return -(-score // 2)

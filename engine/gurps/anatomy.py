@@ -1,0 +1,84 @@
+"""Hit locations."""
+
+from enum import StrEnum
+
+from engine.dice.source import Dice
+from engine.names import Names, choose
+
+
+class Location(StrEnum):
+    """Where a hit lands."""
+
+    TORSO = "torso"
+    VITALS = "vitals"
+    GROIN = "groin"
+    NECK = "neck"
+    FACE = "face"
+    SKULL = "skull"
+    EYE = "eye"
+    ARM = "arm"
+    HAND = "hand"
+    LEG = "leg"
+    FOOT = "foot"
+    LEFT_EYE = "left eye"
+    RIGHT_EYE = "right eye"
+    LEFT_ARM = "left arm"
+    RIGHT_ARM = "right arm"
+    LEFT_HAND = "left hand"
+    RIGHT_HAND = "right hand"
+    LEFT_LEG = "left leg"
+    RIGHT_LEG = "right leg"
+    LEFT_FOOT = "left foot"
+    RIGHT_FOOT = "right foot"
+    RANDOM = "random"
+
+    @property
+    def part(self) -> "Location":
+        """The same location, on neither side."""
+        return Location(self.split()[-1])
+
+
+LIMBS = frozenset({Location.ARM, Location.HAND, Location.LEG, Location.FOOT})
+CAN_BE_CRIPPLED = LIMBS | {Location.EYE}
+SKULL_DR = 2
+
+TO_HIT = {
+    Location.EYE: -9,
+    Location.SKULL: -7,
+    Location.FACE: -5,
+    Location.NECK: -5,
+    Location.HAND: -4,
+    Location.FOOT: -4,
+    Location.VITALS: -3,
+    Location.GROIN: -3,
+    Location.ARM: -2,
+    Location.LEG: -2,
+}
+KNOCKDOWN = {Location.FACE: -5, Location.VITALS: -5, Location.GROIN: -5, Location.SKULL: -10, Location.EYE: -10}
+
+_RANDOM_UP_TO = {
+    4: Location.SKULL,
+    5: Location.FACE,
+    7: Location.RIGHT_LEG,
+    8: Location.RIGHT_ARM,
+    10: Location.TORSO,
+    11: Location.GROIN,
+    12: Location.LEFT_ARM,
+    14: Location.LEFT_LEG,
+    15: Location.HAND,
+    16: Location.FOOT,
+    18: Location.NECK,
+}
+_PLURALS = {"eyes": "eye", "arms": "arm", "hands": "hand", "legs": "leg", "feet": "foot"}
+LOCATIONS = Names([*((place.value, place) for place in Location), *((k, Location(v)) for k, v in _PLURALS.items())])
+
+
+def read_location(text: str) -> Location:
+    """Read a hit location's name."""
+    return LOCATIONS.whole(text) or choose(text, Location, "a hit location")
+
+
+def roll_location(dice: Dice) -> tuple[Location, tuple[int, ...]]:
+    """Roll a random location, and give its dice too."""
+    faces = dice.roll(3, 6, "location")
+    return next(place for most, place in _RANDOM_UP_TO.items() if sum(faces) <= most), faces

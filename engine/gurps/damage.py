@@ -1,0 +1,87 @@
+"""Damage: its types, and the dice that deal it."""
+
+import re
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from engine.dice import rolling
+from engine.dice.notation import Expression, Term, is_constant, parse
+from engine.dice.rolling import Rolled
+from engine.dice.source import Dice
+from engine.refusal import Refusal
+from engine.text import listed, plain, quoted
+
+
+class DamageType(StrEnum):
+    """What kind of harm a hit does."""
+
+    CRUSHING = "cr"
+    CUTTING = "cut"
+    IMPALING = "imp"
+    SMALL_PIERCING = "pi-"
+    PIERCING = "pi"
+    LARGE_PIERCING = "pi+"
+    HUGE_PIERCING = "pi++"
+    BURNING = "burn"
+    CORROSION = "cor"
+    TOXIC = "tox"
+    FATIGUE = "fat"
+
+    @property
+    def pierces(self) -> bool:
+        return self.startswith("pi")
+
+
+DAMAGE_TYPES = {
+    **{kind.name.lower().replace("_", " "): kind for kind in DamageType},
+    **{kind.value: kind for kind in DamageType},
+    "crush": DamageType.CRUSHING,
+    "corr": DamageType.CORROSION,
+    "corrosive": DamageType.CORROSION,
+}
+# Words that follow a type in the books. They are shown, and left to the GM.
+_RIDER = r"[ ,]+(?:ex|inc|sur|rad|dkb|nkb|dbt|nbt)[*†]?|\s*\[[^\]]*\]"
+_TAG = re.compile(rf"(.+?)\.?((?:{_RIDER})*)")
+_DIVISORS = (0.01, 1_000)
+
+
+@dataclass(frozen=True)
+class Damage:
+    """Dice or a number, with an armour divisor and a type where those were given."""
+
+    term: Term
+    type: DamageType | None = None
+    divisor: float | None = None
+    riders: str = ""
+
+    def roll(self, dice: Dice) -> Rolled:
+        """Roll the damage, which is at least 0 if crushing and at least 1 otherwise."""
+        rolled = rolling.roll(self.term, dice, "damage")
+        return replace(rolled, total=max(rolled.total, self.least))
+
+    @property
+    def least(self) -> int:
+        return 0 if self.type in (None, DamageType.CRUSHING) or is_constant(self.term) else 1
+
+
+def read_type(text: str) -> DamageType:
+    """Read a damage type, short or spelled out."""
+    if (kind := DAMAGE_TYPES.get(re.sub(r" (?=[+-])", "", plain(text).lower()))) is None:
+        raise Refusal(f"{quoted(text)} is not a damage type. Choose {listed(DamageType, 'or')}.")
+    return kind
+
+
+def as_damage(expression: Expression) -> Damage:
+    """Give a dice expression's divisor and tag their GURPS meaning."""
+    if expression.comparison:
+        raise Refusal(f"{quoted(expression.text)} is a success roll, not damage. Write damage like 7 or 2d+1(2) cut.")
+    if expression.divisor is not None and not _DIVISORS[0] <= expression.divisor <= _DIVISORS[1]:
+        raise Refusal("An armour divisor is from {} to {:,}, like (2) or (0.5).".format(*_DIVISORS))
+    if tag := _TAG.fullmatch(expression.tag):
+        return Damage(expression.term, read_type(tag[1]), expression.divisor, tag[2].strip(" ,"))
+    return Damage(expression.term, None, expression.divisor)
+
+
+def read_damage(text: str) -> Damage:
+    """Read damage such as `7`, `sw+1 cut` or `2d+1(2) pi`."""
+    return as_damage(parse(text))

@@ -1,0 +1,121 @@
+"""Changing a sheet, and keeping it sound."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from engine.gurps import levels
+from engine.gurps.advancement import invested
+from engine.gurps.checks import read_attribute
+from engine.gurps.damage import read_damage
+from engine.gurps.sheet import MAX_ABILITIES, Item, Sheet
+from engine.gurps.skills import Node, Skill, Technique, Tier
+from engine.gurps.stats import STATS, Stat
+from engine.names import Names, find_each, fold, new_name
+from engine.refusal import Refusal
+from engine.text import quoted
+
+MAX_SCORE = 1_000_000
+_RANGES: dict[str, tuple[int, int]] = {Stat.ENCUMBRANCE: (0, 4), Stat.SM: (-30, 30), Stat.RES: (1, MAX_SCORE)}
+
+
+def checked_score(stat: str, score: float | None) -> float | None:
+    """Refuse a score that is outside its range."""
+    least, most = _RANGES.get(stat, (0 if STATS.whole(stat) else -MAX_SCORE, MAX_SCORE))
+    if score is not None and not least <= score <= most:
+        raise Refusal(f"{stat} goes from {least} to {most:,}, so it cannot be {score:g}.")
+    return score
+
+
+def sound(sheet: Sheet) -> Sheet:
+    """Refuse a sheet that is past a limit, or in which something rests on what is not there."""
+    if len(sheet.skills) + len(sheet.techniques) + len(sheet.nodes) > MAX_ABILITIES:
+        raise Refusal(f"A sheet holds at most {MAX_ABILITIES:,} skills. Remove some.")
+    for stat, score in sheet.scores.items():
+        checked_score(stat, score)
+    for technique in sheet.techniques:
+        levels.root(sheet, technique)
+    for weapon in sheet.weapons:
+        read_damage(weapon.damage)
+        if weapon.skill:
+            levels.base_of(sheet, weapon.skill)
+    for node in sheet.nodes:
+        for name in node.under:
+            parent = sheet.abilities.whole(name)
+            if not isinstance(parent, Node) or list(Tier).index(parent.tier) >= list(Tier).index(node.tier):
+                raise Refusal(
+                    f"{node.name} is a {node.tier}, so {name} must be a broader node above it. See /char tree."
+                )
+    return sheet
+
+
+def grow(
+    sheet: Sheet, name: str, tier: Tier, level: int, under: str | None, attribute: str | None
+) -> tuple[Sheet, Node]:
+    """Add a node to a skill tree, or change one. What is not given is kept, or inherited."""
+    name = new_name(name)
+    old = sheet.abilities.whole(name)
+    if isinstance(old, Skill | Technique):
+        raise Refusal(f"{old.name} is an ordinary skill. Name the node differently, or first use /char remove.")
+    must_not_be_a_stat(name)
+    nodes = Names((node.name, node) for node in sheet.nodes)
+    parents = find_each(under, nodes.whole, lambda it: nodes.find(it, "There is no tree node")) if under else []
+    inherited = {old.attribute} if old and not parents else {parent.attribute for parent in parents}
+    if not attribute and len(inherited) != 1:
+        why = "Its parents' attributes differ" if inherited else "It has no parent to inherit from"
+        raise Refusal(f"{name} needs an attribute. {why}, so give one, like attribute:DX.")
+    names = tuple(dict.fromkeys(parent.name for parent in parents)) or (old.under if old else ())
+    node = Node(name, tier, level, read_attribute(attribute) if attribute else inherited.pop(), names)
+    return sound(sheet.put(node)), node
+
+
+def must_not_be_a_stat(name: str) -> None:
+    """Refuse a name that an attribute already has."""
+    if stat := STATS.whole(name):
+        raise Refusal(f"{quoted(name)} is the name of {stat}. Choose another.")
+
+
+def removable(sheet: Sheet) -> Names[Item | str]:
+    """List all that can be taken off a sheet. A weapon that shares a skill's name is `Knife (weapon)`."""
+    named: list[tuple[str, Item | str]] = [*sheet.abilities.pairs()]
+    named += [(f"{it.name} (weapon)" if sheet.abilities.whole(it.name) else it.name, it) for it in sheet.weapons]
+    named += [(it.name, it) for it in sheet.qualities]
+    named += [(it.name, it) for it in sheet.armour]
+    muscle = [name for name, dice in (("Thrust", sheet.thrust), ("Swing", sheet.swing)) if dice]
+    return Names(named + [(str(stat), stat) for stat in (*sheet.scores, *muscle)])
+
+
+def remove(sheet: Sheet, typed: str) -> tuple[Sheet, list[str]]:
+    """Take a list of things off a sheet, and name them. A score goes back to its default."""
+    names = removable(sheet)
+
+    def whole(name: str) -> Item | str | None:
+        return names.whole(STATS.whole(name) or name)
+
+    found = find_each(typed, whole, lambda name: whole(name) or names.find(name, "The sheet has nothing"))
+    for thing in found:
+        if thing in ("Thrust", "Swing"):
+            sheet = replace(sheet, thrust=None) if thing == "Thrust" else replace(sheet, swing=None)
+        elif isinstance(thing, str):
+            sheet = replace(sheet, scores={stat: score for stat, score in sheet.scores.items() if stat != thing})
+        else:
+            sheet = sheet.without(thing)
+    return sound(sheet), [thing if isinstance(thing, str) else thing.name for thing in found]
+
+
+def keep_advances(old: Sheet, new: Sheet, advanced: Collection[str]) -> tuple[Sheet, list[Item]]:
+    """Carry what was earned in play over to a sheet imported again, and list where the file is behind."""
+    behind: list[Item] = []
+    for ability in old.abilities:
+        theirs = new.abilities.whole(ability.name)
+        if isinstance(ability, Node) and theirs is None:
+            new = new.put(ability)  # no other program knows of trees
+        elif fold(ability.name) in advanced and (theirs is None or invested(theirs) < invested(ability)):
+            if isinstance(theirs, Skill | Technique) and type(theirs) is type(ability):
+                behind.append(replace(theirs, points=invested(ability)))
+            else:
+                behind.append(ability)
+    theirs_by_name = {fold(quality.name) for quality in new.qualities}
+    behind += [it for it in old.qualities if fold(it.name) in advanced and fold(it.name) not in theirs_by_name]
+    for item in behind:
+        new = new.put(item)
+    return sound(new), behind

@@ -1,0 +1,167 @@
+"""A tracked fight: who acts when, and what happens as turns begin and end."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from engine.dice.source import Dice
+from engine.gurps import success
+from engine.gurps.actor import Actor
+from engine.gurps.body import Posture, State
+from engine.gurps.manoeuvres import Manoeuvre, Stance
+from engine.gurps.qualities import Known
+from engine.gurps.stats import Stat
+from engine.gurps.success import Check, SuccessRoll
+from engine.refusal import Refusal
+
+_RECOVERY = {State.STUNNED: ("Recover from stun", Stat.HT), State.SURPRISED: ("Recover from surprise", Stat.IQ)}
+
+
+@dataclass(frozen=True)
+class Fighter:
+    """A place in the turn order. Initiative is Speed, DX, IQ and Destiny, then any dice that broke a tie."""
+
+    id: str
+    initiative: tuple[float, ...]
+    stance: Stance
+
+
+@dataclass(frozen=True)
+class Fight:
+    """The fighters in turn order. `beat` counts turns, so that a button can tell that it is stale."""
+
+    fighters: tuple[Fighter, ...] = ()
+    turn: str | None = None
+    round: int = 1
+    beat: int = 0
+
+    def stance(self, who: str) -> Stance | None:
+        return next((fighter.stance for fighter in self.fighters if fighter.id == who), None)
+
+    def with_stance(self, who: str, stance: Stance) -> "Fight":
+        fighters = (replace(fighter, stance=stance) if fighter.id == who else fighter for fighter in self.fighters)
+        return replace(self, fighters=tuple(fighters))
+
+    def without(self, who: str) -> "Fight":
+        fighters = tuple(fighter for fighter in self.fighters if fighter.id != who)
+        return replace(self, fighters=fighters, turn=None if self.turn == who else self.turn)
+
+
+@dataclass(frozen=True)
+class Moment:
+    """An actor after something happened to them, and the rolls that it took."""
+
+    actor: Actor
+    rolls: tuple[SuccessRoll, ...] = ()
+
+
+@dataclass(frozen=True)
+class Turned:
+    """The fight once the turn has passed, and what that did to each fighter whom it touched."""
+
+    fight: Fight
+    moments: dict[str, Moment]
+
+
+def join(fight: Fight, newcomers: Mapping[str, Actor], dice: Dice) -> Fight:
+    """Fit newcomers into the order. A tie is rolled off once, and stays as it fell."""
+    fighters = [*fight.fighters, *(Fighter(who, _initiative(actor), Stance()) for who, actor in newcomers.items())]
+    while tied := _tied(fighters):
+        for at in tied:
+            fighters[at] = replace(fighters[at], initiative=fighters[at].initiative + dice.roll(1, 6, "turn order"))
+    return replace(fight, fighters=tuple(sorted(fighters, key=lambda fighter: fighter.initiative, reverse=True)))
+
+
+def _initiative(actor: Actor) -> tuple[float, ...]:
+    scores = (actor.sheet.score(stat) or 0 for stat in (Stat.SPEED, Stat.DX, Stat.IQ))
+    return (*scores, actor.sheet.level_of(Known.DESTINY))
+
+
+def _tied(fighters: list[Fighter]) -> list[int]:
+    """Find those whose initiative equals another's, or is all that another's begins with."""
+    starts = Counter(it.initiative[:length] for it in fighters for length in range(1, len(it.initiative) + 1))
+    return [at for at, fighter in enumerate(fighters) if starts[fighter.initiative] > 1]
+
+
+def pass_turn(fight: Fight, actors: Mapping[str, Actor], dice: Dice) -> Turned:
+    """End the turn, if one is under way, and begin that of the next fighter who can act."""
+    moments: dict[str, Moment] = {}
+
+    def befall(who: str, moment: Moment) -> None:
+        moments[who] = Moment(moment.actor, (moments[who].rolls if who in moments else ()) + moment.rolls)
+
+    order = [fighter.id for fighter in fight.fighters]
+    at = order.index(fight.turn) if fight.turn else -1
+    if fight.turn:
+        befall(fight.turn, _end_turn(actors[fight.turn], dice))
+    turn, wrapped = None, False
+    for step in range(at + 1, at + 1 + len(order)):
+        who = order[step % len(order)]
+        befall(who, _begin_turn(moments[who].actor if who in moments else actors[who], dice))
+        if not moments[who].actor.body.out:
+            turn, wrapped = who, step >= len(order)
+            break
+    for who, moment in moments.items():
+        fight = fight.with_stance(who, moment.actor.stance or Stance())
+    return Turned(replace(fight, turn=turn, round=fight.round + wrapped, beat=fight.beat + 1), moments)
+
+
+def _begin_turn(actor: Actor, dice: Dice) -> Moment:
+    last = actor.stance or Stance()
+    forced = Manoeuvre.DO_NOTHING if actor.body.dazed else None
+    moment = Moment(replace(actor, stance=Stance(forced, aiming=last.aiming, weapon=last.weapon)))
+    if last.defended and not actor.body.out:
+        moment = endure(moment.actor, dice)
+    if moment.actor.body.out:
+        # The turn that they miss still ends their shock.
+        return replace(moment, actor=replace(moment.actor, body=moment.actor.body.without_shock(), stance=Stance()))
+    return moment
+
+
+def _end_turn(actor: Actor, dice: Dice) -> Moment:
+    body, rolls = replace(actor.body, shock=actor.body.next_shock, next_shock=0), []
+    for state, (name, stat) in _RECOVERY.items():
+        if state in body.states and not body.out and (score := actor.sheet.score(stat)) is not None:
+            rolls.append(success.roll(Check(name, int(score), forced=True), dice, actor.rules))
+            body = body.clear(state) if rolls[-1].succeeded else body
+    stance = actor.stance or Stance()
+    aiming = stance.manoeuvre is Manoeuvre.AIM or (stance.aiming and stance.manoeuvre is Manoeuvre.WAIT)
+    return Moment(replace(actor, body=body, stance=replace(stance, aiming=aiming)), tuple(rolls))
+
+
+def endure(actor: Actor, dice: Dice) -> Moment:
+    """Roll for a Dying fighter to stay conscious, once in a turn."""
+    deadly, health = actor.body.condition.deadly_level, actor.sheet.score(Stat.HT)
+    if not deadly or health is None or actor.stance is None or actor.stance.endured:
+        return Moment(actor)
+    check = Check("Stay conscious", int(health), forced=True).plus(actor.body.condition, -deadly)
+    rolled = success.roll(check, dice, actor.rules)
+    body = actor.body if rolled.succeeded else actor.body.add(State.UNCONSCIOUS)
+    return Moment(replace(actor, body=body, stance=replace(actor.stance, endured=True)), (rolled,))
+
+
+def must_be_able(actor: Actor) -> None:
+    """Refuse an action by someone who is out or stunned."""
+    actor.must_be_awake()
+    if dazed := actor.body.dazed:
+        raise Refusal(f"{actor.name} is {dazed}, and can only Do Nothing. A GM can clear that with /condition.")
+
+
+def choose(actor: Actor, manoeuvre: Manoeuvre, posture: Posture | None, dice: Dice) -> Moment:
+    """Take a manoeuvre."""
+    if manoeuvre is Manoeuvre.DO_NOTHING:
+        actor.must_be_awake()
+    else:
+        must_be_able(actor)
+    changes_posture = manoeuvre is Manoeuvre.CHANGE_POSTURE
+    if posture and not changes_posture:
+        raise Refusal("A posture goes with the Change Posture manoeuvre. Choose that, or leave the posture out.")
+    if changes_posture and actor.body.posture is (posture or Posture.STANDING):
+        raise Refusal(f"{actor.name} is {actor.body.posture} already. Name another posture in /combat manoeuvre.")
+    stance = actor.stance or Stance()
+    actor = replace(actor, stance=replace(stance, manoeuvre=manoeuvre, committed=stance.committed or changes_posture))
+    moment = Moment(actor) if manoeuvre is Manoeuvre.DO_NOTHING else endure(actor, dice)
+    if changes_posture and not moment.actor.body.out:
+        body = replace(moment.actor.body, posture=posture or Posture.STANDING)
+        return replace(moment, actor=replace(moment.actor, body=body))
+    return moment

@@ -1,0 +1,77 @@
+"""The optional rules of a GURPS campaign."""
+
+import re
+from enum import StrEnum
+from typing import NamedTuple
+
+from engine.refusal import Refusal
+from engine.settings import Setting, Switch, one_of
+from engine.text import plain, quoted
+
+
+class Criticals(StrEnum):
+    """Whether missing by 10 is critical, and a target below 3 allows no roll."""
+
+    BASIC_SET = "basic-set"
+    QUICKSTART = "quickstart"
+
+
+class EarnRate(StrEnum):
+    """How often a character may earn a test."""
+
+    SCENE = "scene"
+    SKILL_SESSION = "skill-session"
+    NONE = "none"
+
+
+class StealthMode(StrEnum):
+    """How much of the stealth flowchart is rolled."""
+
+    SIMPLE = "simple"
+    BEST = "best"
+    FULL = "full"
+
+
+class StealthMove(StrEnum):
+    """What sneaking above Move 1 costs: -5, or -Move."""
+
+    FLAT = "flat"
+    KROMM = "kromm"
+
+
+class TreeCosts(NamedTuple):
+    """Difficult tests for one level of each tier."""
+
+    trunk: int
+    branch: int
+    twig: int
+    leaf: int
+
+    def __str__(self) -> str:
+        return ", ".join(f"{tier} {cost}" for tier, cost in self._asdict().items())
+
+
+def _tree_base(text: str) -> int:
+    if not re.fullmatch(r"[+-]?(\d|10)", number := plain(text).replace(" ", "")):
+        raise Refusal(f"tree-base is a whole number from -10 to 10, not {quoted(text)}.")
+    return int(number)
+
+
+def _tree_costs(text: str) -> TreeCosts:
+    pattern = r"[ ,;/]+".join(rf"(?:{tier}[ :=]*)?([1-9]\d?)" for tier in TreeCosts._fields)
+    if not (match := re.fullmatch(pattern, plain(text).lower())):
+        raise Refusal(f"{quoted(text)} is not four costs from 1 to 99. Write trunk 7, branch 3, twig 2, leaf 1.")
+    return TreeCosts(*map(int, match.groups()))
+
+
+CRITICALS = one_of("criticals", "Whether missing by 10 is critical, and below 3 there is no roll", Criticals)
+EARN_RATE = one_of("earn-rate", "One test a scene, one for each skill in a session, or no limit", EarnRate)
+MAINTENANCE = one_of("maintenance", "Whether Routine tests are earned, to keep skills up", Switch)
+STEALTH = one_of("stealth", "How much of the stealth flowchart is rolled", StealthMode)
+STEALTH_MOVE = one_of("stealth-move", "Above Move 1, Stealth is at -5 or at -Move", StealthMove)
+TREE_BASE = Setting("tree-base", "Added to the attribute of every skill tree roll", _tree_base, ("-5", "-4", "0"))
+TREE_COSTS = Setting(
+    "tree-costs", "Difficult tests for a level of each tier", _tree_costs, (str(TreeCosts(7, 3, 2, 1)),)
+)
+
+SETTINGS = (CRITICALS, EARN_RATE, MAINTENANCE, STEALTH, STEALTH_MOVE, TREE_BASE, TREE_COSTS)

@@ -1,0 +1,126 @@
+"""Skills, techniques and tree nodes, and what their points buy."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Difficulty(StrEnum):
+    """How hard a skill is to learn."""
+
+    EASY = "E"
+    AVERAGE = "A"
+    HARD = "H"
+    VERY_HARD = "VH"
+    WILDCARD = "W"
+
+
+class Tier(StrEnum):
+    """How broad a node of a skill tree is, broadest first."""
+
+    TRUNK = "trunk"
+    BRANCH = "branch"
+    TWIG = "twig"
+    LEAF = "leaf"
+
+
+# fmt: off
+#                           first point, default, cost multiple
+_COSTS = {
+    Difficulty.EASY:       ( 0, -4, 1),
+    Difficulty.AVERAGE:    (-1, -5, 1),
+    Difficulty.HARD:       (-2, -6, 1),
+    Difficulty.VERY_HARD:  (-3, -6, 1),
+    Difficulty.WILDCARD:   (-3, -6, 3),
+}
+# fmt: on
+
+
+def first_level(difficulty: Difficulty) -> int:
+    """Give the relative level that the first point buys."""
+    return _COSTS[difficulty][0]
+
+
+def usual_default(difficulty: Difficulty) -> int:
+    """Give the default of a skill that has none of its own."""
+    return _COSTS[difficulty][1]
+
+
+def cost(difficulty: Difficulty, relative_level: int) -> int:
+    """Price a relative level: 1, 2, 4, 8, 12… points, and nothing below the first."""
+    first, _, multiple = _COSTS[difficulty]
+    steps = relative_level - first
+    return 0 if steps < 0 else multiple * (steps + 1 if steps < 2 else 4 * (steps - 1))
+
+
+def bought(difficulty: Difficulty, points: int) -> int | None:
+    """Give the relative level that points buy, or None if they buy none."""
+    first, _, multiple = _COSTS[difficulty]
+    points //= multiple
+    return None if points < 1 else first + (min(points - 1, 1) if points < 4 else points // 4 + 1)
+
+
+@dataclass(frozen=True)
+class Default:
+    """What an untrained character rolls against."""
+
+    attribute: str
+    modifier: int
+
+
+@dataclass(frozen=True)
+class Skill:
+    """A skill or spell. With no attribute, `bonus` stands in for one. With no difficulty, it cannot advance."""
+
+    name: str
+    attribute: str | None = None
+    difficulty: Difficulty | None = None
+    points: int = 0
+    bonus: int = 0
+    """Levels that points did not buy, such as a Talent's."""
+    defaults: tuple[Default, ...] = ()
+    spell: bool = False
+
+    @property
+    def relative_level(self) -> int | None:
+        return bought(self.difficulty, self.points) if self.difficulty else None
+
+
+@dataclass(frozen=True)
+class Technique:
+    """A feat that follows a skill or an attribute. With no base, `default` is its whole level at 0 points."""
+
+    name: str
+    difficulty: Difficulty
+    base: str | None
+    default: int = 0
+    points: int = 0
+    cap: int | None = None
+    """The most that `default` and the bought levels may add up to."""
+    bonus: int = 0
+    spell: bool = False
+
+    @property
+    def levels(self) -> int:
+        return max(0, self.points - (self.difficulty is Difficulty.HARD))
+
+    @property
+    def relative_level(self) -> int:
+        return self.default + self.levels if self.cap is None else min(self.default + self.levels, self.cap)
+
+    def cost(self, levels: int) -> int:
+        return levels + (levels > 0 and self.difficulty is Difficulty.HARD)
+
+
+@dataclass(frozen=True)
+class Node:
+    """A trunk, branch, twig or leaf of a skill tree."""
+
+    name: str
+    tier: Tier
+    levels: int
+    attribute: str
+    under: tuple[str, ...] = ()
+
+
+Ability = Skill | Technique | Node
+"""Whatever can earn tests and advance."""

@@ -1,0 +1,107 @@
+"""The success roll: 3d against a target."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Self
+
+from engine.dice.source import Dice
+from engine.gurps.settings import CRITICALS, Criticals
+from engine.settings import Rules
+
+LOWEST_TARGET = 3
+
+
+class Verdict(StrEnum):
+    """How a success roll came out."""
+
+    CRITICAL_SUCCESS = "Critical success"
+    SUCCESS = "Success"
+    FAILURE = "Failure"
+    CRITICAL_FAILURE = "Critical failure"
+    NO_ROLL = "No roll"
+
+    @property
+    def succeeded(self) -> bool:
+        return self in (Verdict.CRITICAL_SUCCESS, Verdict.SUCCESS)
+
+    @property
+    def critical(self) -> bool:
+        return self in (Verdict.CRITICAL_SUCCESS, Verdict.CRITICAL_FAILURE)
+
+
+@dataclass(frozen=True)
+class Modifier:
+    """A bonus or penalty, and its reason."""
+
+    name: str
+    value: int
+
+
+@dataclass(frozen=True)
+class Check:
+    """What is to be rolled against: a base level and its named modifiers."""
+
+    name: str
+    base: int
+    modifiers: tuple[Modifier, ...] = ()
+    ability: str | None = None
+    """The skill, technique or node that this tests."""
+    at_default: bool = False
+    forced: bool = False
+    """Rolled however low its target: a defence, a roll to resist harm, a side in a contest."""
+    spends_shock: bool = False
+    held: tuple[int, ...] = ()
+    """Faces already rolled by Assess."""
+
+    @property
+    def target(self) -> int:
+        return self.base + sum(modifier.value for modifier in self.modifiers)
+
+    def plus(self, name: str, value: int) -> Self:
+        """Add a modifier, unless it is zero."""
+        return replace(self, modifiers=(*self.modifiers, Modifier(name, value))) if value else self
+
+    def force(self) -> Self:
+        return replace(self, forced=True)
+
+
+@dataclass(frozen=True)
+class SuccessRoll:
+    """A check, rolled. The margin is signed: 0 or more for a success, -1 or less for a failure."""
+
+    check: Check
+    faces: tuple[int, ...]
+    verdict: Verdict
+    margin: int
+
+    @property
+    def succeeded(self) -> bool:
+        return self.verdict.succeeded
+
+
+def can_roll(target: int, rules: Rules) -> bool:
+    """Tell whether a target is high enough to be tried at all."""
+    return target >= LOWEST_TARGET or CRITICALS.of(rules) is Criticals.QUICKSTART
+
+
+def judge(target: int, total: int, rules: Rules) -> tuple[Verdict, int]:
+    """Give the verdict and the signed margin of a total."""
+    if total <= 4 or (total == 5 and target >= 15) or (total == 6 and target >= 16):
+        return Verdict.CRITICAL_SUCCESS, max(0, target - total)
+    if total <= min(target, 16):
+        return Verdict.SUCCESS, target - total
+    by_ten = total - target >= 10 and CRITICALS.of(rules) is Criticals.BASIC_SET
+    critical = total == 18 or (total == 17 and target < 16) or by_ten
+    return Verdict.CRITICAL_FAILURE if critical else Verdict.FAILURE, min(-1, target - total)
+
+
+def judged(check: Check, faces: tuple[int, ...], rules: Rules) -> SuccessRoll:
+    """Read dice that have been rolled against a check."""
+    return SuccessRoll(check, faces, *judge(check.target, sum(faces), rules))
+
+
+def roll(check: Check, dice: Dice, rules: Rules) -> SuccessRoll:
+    """Roll a check, using any dice that it holds."""
+    if not check.forced and not can_roll(check.target, rules):
+        return SuccessRoll(replace(check, spends_shock=False, held=()), (), Verdict.NO_ROLL, -1)
+    return judged(check, check.held + dice.roll(3 - len(check.held), 6, check.name), rules)

@@ -1,0 +1,1 @@
+"""Luck & Skill: a light game of its own, which shares only the dice."""

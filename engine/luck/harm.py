@@ -1,0 +1,81 @@
+"""Harm, and the tracks that a campaign keeps it on."""
+
+import re
+from dataclasses import dataclass, replace
+
+from engine.names import Names, new_name
+from engine.refusal import Refusal
+from engine.text import plain, quoted, split_list
+
+_MOST_TRACKS = 10
+_TRACK = re.compile(
+    r"([^\d,]+?)[ ,:]+([0-9]{1,3})[ ,/]+([0-9]{1,3})[ ,]+([^\d,]+?)(?:[ ,]+(?:recovers? )?([0-9]{1,3}))?", re.IGNORECASE
+)
+
+
+@dataclass(frozen=True)
+class Track:
+    """One form of Harm: its limits, its Outcome, and how much of it a rest recovers."""
+
+    name: str
+    light: int
+    severe: int
+    outcome: str
+    recovery: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.name}, {self.light}, {self.severe}, {self.outcome}" + f", recovers {self.recovery}" * bool(
+            self.recovery
+        )
+
+
+@dataclass(frozen=True)
+class Tracks:
+    """A campaign's tracks. The first is the usual one."""
+
+    all: tuple[Track, ...]
+
+    def __str__(self) -> str:
+        return "; ".join(map(str, self.all))
+
+    def find(self, typed: str | None) -> Track:
+        names = Names((track.name, track) for track in self.all)
+        return names.find(typed, "There is no Harm track", "See /campaign show.") if typed else self.all[0]
+
+
+@dataclass(frozen=True)
+class Harm:
+    """What a character has suffered on one track."""
+
+    light: int = 0
+    severe: int = 0
+    overcome: bool = False
+    """The track's Outcome has taken effect."""
+
+
+def read_tracks(text: str) -> Tracks:
+    """Read tracks such as `Physical, 6, 6, Defeat; Mental, 4, 2, Madness, recovers 1`."""
+    tracks = []
+    for part in split_list(plain(text), ";") or [text]:
+        if not (match := _TRACK.fullmatch(part)):
+            raise Refusal(
+                f"{quoted(part)} is not a Harm track. Give a name, a Light limit, a Severe limit, an Outcome and "
+                "any recovery, like Physical, 6, 6, Defeat; Mental, 4, 2, Madness, recovers 1."
+            )
+        tracks.append(Track(new_name(match[1]), int(match[2]), int(match[3]), new_name(match[4]), int(match[5] or 0)))
+    if not len(tracks) == len(Names((track.name, track) for track in tracks).pairs()) <= _MOST_TRACKS:
+        raise Refusal(f"Give at most {_MOST_TRACKS} Harm tracks, each with a name of its own.")
+    return Tracks(tuple(tracks))
+
+
+def suffer(harm: Harm, track: Track, amount: int, *, severe: bool = False) -> Harm:
+    """Fill Light and then Severe. The Outcome comes when the Harm is more than there is room for."""
+    light = 0 if severe else min(amount, max(0, track.light - harm.light))
+    heavy = min(amount - light, max(0, track.severe - harm.severe))
+    return Harm(harm.light + light, harm.severe + heavy, harm.overcome or light + heavy < amount)
+
+
+def heal(harm: Harm, amount: int) -> Harm:
+    """Recover in the opposite order: the Outcome ends, then Severe Harm goes, then Light."""
+    severe = min(amount, harm.severe)
+    return replace(harm, light=max(0, harm.light - amount + severe), severe=harm.severe - severe, overcome=False)

@@ -1,0 +1,1 @@
+"""Readers that turn a stat line or a sheet file into a character."""

@@ -1,0 +1,115 @@
+"""Uploaded bytes as JSON or XML, however they were saved, and inside the limits."""
+
+import codecs
+import json
+import re
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+from xml.etree.ElementTree import Element, ParseError
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import fromstring
+
+from engine.refusal import Refusal
+
+T = TypeVar("T")
+
+MAX_BYTES = 10 * 1024 * 1024
+MAX_DEPTH = 100
+CURE = "Save the character from GCS (.gcs) or GCA 5 (.gca5), and upload that file."
+
+_NOT_SHEETS = {
+    b"%PDF": "a PDF",
+    b"PK\x03\x04": "a zip archive or an office document",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"{\\rtf": "a rich text document",
+}
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+
+
+def must_fit(size: int) -> None:
+    """Refuse an upload that is too large."""
+    if size > MAX_BYTES:
+        raise Refusal(f"An upload holds at most {MAX_BYTES // 2**20} MiB. Take any portrait out, and save it again.")
+
+
+def read_document(data: bytes) -> dict[str, Any] | Element:
+    """Tell JSON from XML by content, and parse it."""
+    must_fit(len(data))
+    for magic, kind in _NOT_SHEETS.items():
+        if data.startswith(magic):
+            raise Refusal(f"That file is {kind}, not a character file. {CURE}")
+    text = _decode(data).lstrip("\ufeff \t\r\n").rstrip("\x00\x1a \t\r\n")
+    if text.startswith("{"):
+        return _json(text)
+    if text.startswith("<"):
+        return _xml(text)
+    what = "is neither JSON nor XML. If it is a stat block, paste it into /char set" if text else "is empty"
+    raise Refusal(f"That file {what}. {CURE}")
+
+
+def _decode(data: bytes) -> str:
+    unmarked = "utf-16-le" if data[1:2] == b"\0" else "utf-16-be" if data[:1] == b"\0" else "utf-8"
+    encoding = next((name for mark, name in _MARKS.items() if data.startswith(mark)), unmarked)
+    try:
+        # Incremental, so that a file cut inside a character is reported as cut off.
+        return codecs.getincrementaldecoder(encoding)().decode(data)
+    except UnicodeError:
+        declared = re.match(rb"[^>]{0,60}encoding=.(windows-125\d|iso-8859-[1-9]|iso-8859-15)\W", data, re.IGNORECASE)
+    try:
+        return data.decode(declared[1].decode() if declared else "cp1252")
+    except (UnicodeError, LookupError):
+        raise Refusal(f"That file is not text in any usual encoding. {CURE}") from None
+
+
+def _broken(where: str) -> Refusal:
+    return Refusal(f"That file is cut off or damaged ({where}). Save it again, and upload the whole file.")
+
+
+def _json(text: str) -> dict[str, Any]:
+    try:
+        document: dict[str, Any] = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise _broken(f"at line {error.lineno}") from None
+    except RecursionError:
+        raise _too_deep() from None
+    except ValueError:
+        raise _broken("a number in it is too long") from None
+    _must_be_shallow(document, _nested)
+    return document
+
+
+def _nested(value: Any) -> list[Any]:
+    return [child for child in (value.values() if isinstance(value, dict) else value) if isinstance(child, dict | list)]
+
+
+def _xml(text: str) -> Element:
+    try:
+        # The declaration may name the encoding that the file had before someone saved it again.
+        root = fromstring(re.sub(r"^<\?xml[^>]*\?>", "", text))
+    except DefusedXmlException:
+        raise Refusal(f"That file declares XML entities, which are not allowed. {CURE}") from None
+    except (ParseError, ValueError) as error:
+        raise _broken(f"at line {getattr(error, 'position', (1,))[0]}") from None
+    _must_be_shallow(root, iter)
+    for element in root.iter():
+        element.tag = element.tag.rpartition("}")[2]
+    return root
+
+
+def _must_be_shallow(root: T, children: Callable[[T], Iterable[T]]) -> None:
+    layer = [root]
+    for _ in range(MAX_DEPTH):
+        if not (layer := [child for parent in layer for child in children(parent)]):
+            return
+    raise _too_deep()
+
+
+def _too_deep() -> Refusal:
+    return Refusal(f"That file is nested more than {MAX_DEPTH} levels deep. Flatten its containers, and save it again.")

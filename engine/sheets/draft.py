@@ -1,0 +1,201 @@
+"""What the readers of other programs' files share: fitting their figures to a sheet."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from engine.gurps import levels
+from engine.gurps.anatomy import LOCATIONS, Location
+from engine.gurps.damage import DamageType, read_damage
+from engine.gurps.editing import checked_score, sound
+from engine.gurps.gear import Armour, Weapon
+from engine.gurps.qualities import Known, Quality
+from engine.gurps.sheet import MAX_ABILITIES, Sheet
+from engine.gurps.skills import Ability, Default, Difficulty, Skill, Technique
+from engine.gurps.stats import ATTRIBUTES, STATS, Stat
+from engine.names import family, fold
+from engine.refusal import Refusal
+from engine.text import MAX_NAME, tidy
+
+A = TypeVar("A", Skill, Technique)
+
+_LONGEST_NUMBER = 6
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A character read from a file, and all in it that was not understood."""
+
+    name: str | None
+    sheet: Sheet
+    notes: tuple[str, ...]
+
+
+def number_in(text: object) -> int | None:
+    """Read the whole number that a field starts with, as in `12U` or `3x9`."""
+    match = re.match(rf"\s*([-+]?[0-9]{{1,{_LONGEST_NUMBER}}})(?![0-9])", "" if text is None else str(text))
+    return int(match[1]) if match else None
+
+
+def full_name(name: str, tech_level: str | None, *specialities: str) -> str:
+    """Write a name as the books do: Guns/TL8 (Pistol)."""
+    inside = ", ".join(filter(None, specialities))
+    return tidy(f"{name}{f'/TL{tech_level}' if tech_level else ''}{f' ({inside})' if inside else ''}")
+
+
+class Draft:
+    """A sheet in the making. Give it scores, qualities, skills, techniques and weapons, in that order."""
+
+    def __init__(self) -> None:
+        self.sheet = Sheet()
+        self.notes: list[str] = []
+        self._taken: dict[str, str] = {}
+
+    def finish(self, name: str | None) -> Reading:
+        return Reading(tidy(name or "") or None, sound(self.sheet), tuple(dict.fromkeys(map(tidy, self.notes))))
+
+    def score(self, stat: str, value: float | None) -> None:
+        """Record a score, unless the rules derive the same one: then it will follow later changes."""
+        try:
+            value = checked_score(stat, value)
+        except Refusal:
+            self.notes.append(f"{stat} {value:g} is out of range, and was left out.")
+            return
+        if stat in ATTRIBUTES or self.sheet.score(stat) != value:
+            self.sheet = replace(self.sheet, scores={**self.sheet.scores, stat: value})
+
+    def muscle(self, thrust: str, swing: str) -> None:
+        def own(symbol: str, dice: str) -> str | None:
+            readable = re.fullmatch(r"[1-9]\d{0,2}d([-+]\d{1,4})?", dice)
+            if dice and not readable:
+                self.notes.append(f"The damage {dice} for {symbol} was not understood.")
+            return dice if readable and dice != self.sheet.muscle(symbol) else None
+
+        self.sheet = replace(self.sheet, thrust=own("thr", thrust), swing=own("sw", swing))
+
+    def qualities(self, found: Iterable[Quality]) -> None:
+        merged: dict[str, Quality] = {}
+        for quality in found:
+            quality = replace(quality, name=self._name(quality.name))
+            if (twin := merged.get(fold(quality.name))) and twin.level and quality.level:
+                quality = replace(quality, level=twin.level + quality.level)
+            merged[fold(quality.name)] = quality
+        self.sheet = replace(self.sheet, qualities=tuple(merged.values()))
+        charisma = sum(it.level or 1 for it in merged.values() if family(it.name) == "charisma")
+        if charisma:
+            self.score(Stat.CHA, 10 + charisma)
+
+    def skill(self, name: str, cost: str, points: int, level: int | None, *, spell: bool = False) -> Skill:
+        """Fit a skill so that it stands at the file's level. `cost` is like DX/A."""
+        typed, _, code = cost.rpartition("/")
+        attribute = STATS.whole(typed) or next((it for it in self.sheet.scores if fold(it) == fold(typed)), None)
+        attribute = attribute if attribute and self.sheet.score(attribute) is not None else None
+        difficulty = next((it for it in Difficulty if it == code.upper().replace("WC", "W")), None)
+        skill = Skill(self._unique(name), attribute, difficulty, max(0, points), spell=spell)
+        if difficulty is None:
+            self.notes.append(f"{skill.name}: the difficulty {cost} was not understood, so it cannot advance.")
+            skill = replace(skill, attribute=None)
+        if level is not None and skill.attribute and skill.relative_level is None:
+            offset = level - levels.burden(self.sheet, skill) - self.sheet.need(skill.attribute)
+            return replace(skill, defaults=(Default(skill.attribute, offset),))
+        if level is None:
+            self.notes.append(f"{skill.name} has no level in the file, so it has only what its points buy.")
+        return self._fitted(skill, level)
+
+    def technique(self, technique: Technique, level: int | None) -> Technique:
+        """Fit a technique. One whose base the sheet cannot give stands alone, at the file's level."""
+        technique = replace(technique, name=self._unique(technique.name))
+        base = technique.base and self.base(technique.base)
+        if level is None:
+            self.notes.append(f"{technique.name} has no level in the file.")
+        return self._fitted(
+            replace(technique, base=(base if isinstance(base, str) else base.name) if base else None), level
+        )
+
+    def base(self, name: str) -> Ability | str | None:
+        """Find what a technique or weapon names, if it can be rolled: the best speciality, where none is given."""
+        kin = [it for it in self.sheet.skills if "(" not in name and family(it.name) == fold(name)]
+        try:
+            found = max(kin, key=self._level) if kin else levels.base_of(self.sheet, name)
+        except Refusal:
+            return None
+        return None if levels.shown_level(self.sheet, found, {}) is None else found
+
+    def _level(self, ability: Ability | str) -> int:
+        return levels.shown_level(self.sheet, ability, {}) or 0
+
+    def _fitted(self, ability: A, level: int | None) -> A:
+        return ability if level is None else replace(ability, bonus=level - self._level(ability))
+
+    def weapon(self, weapon: Weapon, bases: Iterable[tuple[str, int]], level: int | None, parry: int | None) -> None:
+        """Fit a weapon to the best of the skills that it may use, so that it rises with that skill."""
+        name = self._name(weapon.name)
+        if not level or (damage := self._damage(name, weapon.damage)) is None:
+            self.notes.append(
+                f"{name} was left out: {f'its damage is {weapon.damage or None}' if level else 'no level'}."
+            )
+            return
+        found = [(base, bonus) for typed, bonus in bases if (base := self.base(typed))]
+        best = max(found, key=lambda it: (self._level(it[0]) + it[1], not isinstance(it[0], str)), default=(None, 0))[0]
+        usual = level // 2 + 3 + self.sheet.has(Known.COMBAT_REFLEXES)
+        skill = best if best is None or isinstance(best, str) else best.name
+        modifier = level - (self._level(best) if best else 0)
+        weapon = replace(weapon, name=name, skill=skill, damage=damage, modifier=modifier)
+        weapon = replace(weapon, parry=parry - usual if parry else None)
+        twins = [it for it in self.sheet.weapons if it.name == name or it.name.startswith(f"{name} #")]
+        if weapon not in (replace(twin, name=name) for twin in twins):
+            self.sheet = self.sheet.put(replace(weapon, name=f"{name} #{len(twins) + 1}") if twins else weapon)
+
+    def _damage(self, name: str, text: str) -> str | None:
+        """Keep as many of the leading words as make damage of a known type."""
+        if text.startswith("~"):
+            self.notes.append(f"{name} is given at one point of energy. For more, use /damage.")
+        words = tidy(text).lstrip("~").split()[:12]
+        for count in range(len(words), 1, -1):
+            try:
+                typed = read_damage(kept := " ".join(words[:count]).rstrip(",")).type
+            except Refusal:
+                continue
+            if typed and count < len(words):
+                self.notes.append(f"{name} does {kept}. The rest, {' '.join(words[count:])}, is left to the GM.")
+            if typed:
+                return kept
+        return None
+
+    def armour(self, places: Iterable[tuple[str, int, dict[DamageType, int]]]) -> None:
+        """Record DR by location, with any other figure against a type. The first of a name counts."""
+        found: dict[Location, tuple[int, dict[DamageType, int]]] = {}
+        for name, dr, against in places:
+            if (location := LOCATIONS.whole(name)) and location is not Location.RANDOM:
+                found.setdefault(location, (dr, against))
+                found.setdefault(location.part, (dr, against))
+            elif dr or against:
+                self.notes.append(f"DR {dr} at {name} was left out: there is no such hit location here.")
+        pieces = []
+        for location, (dr, against) in found.items():
+            plain = not dr and not against and location not in (Location.SKULL, Location.VITALS)
+            if found[location] == found[location.part] and (location is not location.part or plain):
+                continue
+            for kind, value in [(None, dr), *against.items()]:
+                pieces.append(Armour(max(0, value), location, kind, counts_skull=location is Location.SKULL))
+        self.sheet = replace(self.sheet, armour=tuple(pieces))
+
+    def _name(self, name: str) -> str:
+        name = tidy(name) if fold(name) else "Unnamed"
+        if len(name) > MAX_NAME:
+            self.notes.append(f"The name {name} was shortened.")
+        return name if len(name) <= MAX_NAME else f"{name[: MAX_NAME - 10]}…"
+
+    def _unique(self, name: str) -> str:
+        if len(self._taken) >= MAX_ABILITIES:
+            raise Refusal(f"A sheet holds at most {MAX_ABILITIES:,} skills. Remove some, and save it again.")
+        name = self._name(name)
+        # Names match whatever their /TL, so a second tech level is spelled without the slash.
+        other_level = name if self._taken.get(fold(name)) == name else name.replace("/TL", " TL")
+        spellings = (other_level if n == 1 else f"{name} #{n}" for n in range(1, MAX_ABILITIES + 2))
+        unique = name if fold(name) not in self._taken else next(it for it in spellings if fold(it) not in self._taken)
+        if unique != name:
+            self.notes.append(f"{name} is on the sheet twice, so the second is {unique}.")
+        self._taken[fold(unique)] = unique
+        return unique

@@ -1,0 +1,21 @@
+"""Telling a sheet file's format by its content."""
+
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from engine.refusal import Refusal
+from engine.sheets import gca, gcs
+from engine.sheets.documents import CURE
+from engine.sheets.draft import Reading
+
+
+def read_sheet(document: dict[str, Any] | Element) -> Reading:
+    """Read a GCS or GCA5 character, or refuse the file by its kind."""
+    if isinstance(document, dict):
+        return gcs.read(document)
+    if document.tag == "gca5":
+        return gca.read(document)
+    if document.tag == "character":
+        raise Refusal(f"That is an old GCS XML file, which {gcs.TOO_OLD}")
+    kind = "a GCS template" if document.tag == "template" else "a GCS library" if "_list" in document.tag else "XML"
+    raise Refusal(f"That file is {kind}, not a character. {CURE}")
