@@ -54,6 +54,10 @@ def in_order(name: str) -> list[tuple[int, str]]:
     return [(len(part) if at % 2 else 0, part) for at, part in enumerate(re.split(r"(\d+)", fold(name)))]
 
 
+class Ambiguous(Refusal):
+    """Several things begin with what was typed."""
+
+
 class Names(Generic[T]):
     """Things by name. Where two share a name, the first one given keeps it."""
 
@@ -87,7 +91,7 @@ class Names(Generic[T]):
                 found.append((name, thing))
         if len(found) > 1:
             names = [name for name, _ in found[:_MOST_LISTED]] + ["others"] * (len(found) > _MOST_LISTED)
-            raise Refusal(f"{quoted(typed)} could be {listed(names, 'or')}. Type more of the name.")
+            raise Ambiguous(f"{quoted(typed)} could be {listed(names, 'or')}. Type more of the name.")
         return found[0][1] if found else None
 
     @staticmethod
@@ -108,11 +112,11 @@ class Names(Generic[T]):
         close = process.extract(fold(typed), list(self._things), scorer=fuzz.ratio, limit=3, score_cutoff=cutoff)
         return [self._things[key][0] for key, _, _ in close]
 
-    def suggest(self, typed: str) -> list[str]:
-        """List the names that begin with what was typed, then those that hold it."""
+    def holding(self, typed: str) -> list[str]:
+        """List the names that begin with what was typed, then those that hold it further in."""
         key = fold(typed)
         holding = [(not other.startswith(key), name) for other, (name, _) in self._things.items() if key in other]
-        return [name for _, name in sorted(holding, key=lambda pair: pair[0])] or self.nearest(typed)
+        return [name for _, name in sorted(holding, key=lambda pair: pair[0])]
 
 
 def choose(typed: str, choices: type[E], what: str) -> E:

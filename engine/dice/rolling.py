@@ -53,6 +53,11 @@ def value(term: Term) -> int:
     return roll(term, Dice(lambda sides: sides)).total
 
 
+def margin(total: int, comparison: str, target: int) -> int:
+    """Give how far a total is on the right side of `<=` or `>=`; below zero is the wrong side."""
+    return target - total if comparison == "<=" else total - target
+
+
 def fill(term: Term, meaning: Callable[[str], Term]) -> Term:
     """Put dice in the place of each symbol."""
     match term:

@@ -134,12 +134,16 @@ def attacked(stance: Stance, weapon: Weapon) -> Stance:
     )
 
 
-def blow(actor: Actor, weapon: Weapon, shot: Shot, rolled: SuccessRoll, defence_modifier: int = 0) -> Blow:
-    """Describe a successful attack: one hit, and one more for each full Recoil of margin."""
-    hits = min(shot.shots, 1 + rolled.margin // max(1, weapon.recoil))
+def blow(actor: Actor, weapon: Weapon, shot: Shot, defence_modifier: int = 0) -> Blow:
+    """Describe an attack as it would be if every shot hit."""
     strong = actor.stance is not None and actor.stance.manoeuvre is Manoeuvre.STRONG
-    critical = rolled.verdict is Verdict.CRITICAL_SUCCESS
-    return Blow(weapon.damage, _missile(weapon), shot.location, hits, strong, critical, defence_modifier)
+    return Blow(weapon.damage, _missile(weapon), shot.location, shot.shots, strong, defence_modifier=defence_modifier)
+
+
+def struck(aimed: Blow, weapon: Weapon, rolled: SuccessRoll) -> Blow:
+    """Apply a successful attack roll: one hit, and one more for each full Recoil of margin."""
+    hits = min(aimed.hits, 1 + rolled.margin // max(1, weapon.recoil))
+    return replace(aimed, hits=hits, critical=rolled.verdict is Verdict.CRITICAL_SUCCESS)
 
 
 def _missile(weapon: Weapon) -> Missile:

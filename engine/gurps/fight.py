@@ -28,7 +28,7 @@ class Fighter:
 
 @dataclass(frozen=True)
 class Fight:
-    """The fighters in turn order. `beat` counts turns, so that a button can tell that it is stale."""
+    """The fighters in turn order. `beat` is a mark for the present turn, by which a button knows that it is stale."""
 
     fighters: tuple[Fighter, ...] = ()
     turn: str | None = None
@@ -103,7 +103,7 @@ def pass_turn(fight: Fight, actors: Mapping[str, Actor], dice: Dice) -> Turned:
             break
     for who, moment in moments.items():
         fight = fight.with_stance(who, moment.actor.stance or Stance())
-    return Turned(replace(fight, turn=turn, round=fight.round + wrapped, beat=fight.beat + 1), moments)
+    return Turned(replace(fight, turn=turn, round=fight.round + wrapped), moments)
 
 
 def _begin_turn(actor: Actor, dice: Dice) -> Moment:

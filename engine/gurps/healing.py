@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from engine.gurps.actor import Actor
 from engine.gurps.body import CONDITIONS, DAYS_TO_HEAL, Body, Posture, State
+from engine.gurps.stats import Stat
 from engine.refusal import Refusal
 
 MINUTES_PER_FP = 10
@@ -35,6 +36,12 @@ def rest(body: Body, days: int, minutes: int = 0) -> Body:
         return body
     # Whoever sleeps off a wound gets up; crippled parts mend only once nothing else is wrong.
     return replace(body.clear(State.UNCONSCIOUS), posture=Posture.STANDING, crippled=body.crippled if left else ())
+
+
+def tire(actor: Actor, points: int) -> Body:
+    """Spend FP, or restore them if negative, up to the full amount."""
+    actor.sheet.need(Stat.FP)
+    return replace(actor.body, fatigue=max(0, actor.body.fatigue + points))
 
 
 def must_need_aid(patient: Actor, scene: int) -> None:

@@ -47,7 +47,8 @@ class Wound:
     before: Body
     after: Body
     resilience: int = 0
-    unshifted: Trauma | None = None
+    capped: bool = False
+    """It would have been worse anywhere but on a limb."""
     shift: int = 0
     trauma: Trauma | None = None
     shock: int = 0
@@ -85,12 +86,11 @@ def wound(target: Actor, hit: Hit, dice: Dice) -> Wound:
     unshifted = trauma.row_for(injury, resilience)
     shift = trauma.shift_for(hit.type, hit.location)
     row = trauma.shifted(unshifted, shift + hit.shift, hit.location)
+    capped = row is not trauma.shifted(unshifted, shift + hit.shift, Location.TORSO)
     victim = _Victim(target, hit, dice)
     victim.suffer(row)
     rolls = tuple(victim.rolls)
-    return Wound(
-        hit, dr, injury, body, victim.body, resilience, unshifted.trauma, shift, row.trauma, victim.shock, rolls
-    )
+    return Wound(hit, dr, injury, body, victim.body, resilience, capped, shift, row.trauma, victim.shock, rolls)
 
 
 class _Victim:

@@ -35,6 +35,10 @@ class Movement(StrEnum):
     HALF = "half Move"
     FULL = "full Move"
 
+    def yards(self, move: int) -> int:
+        """Give the distance for a fighter with some Move. Half rounds up, as it does for the Reeling."""
+        return {Movement.NONE: 0, Movement.STEP: 1, Movement.HALF: -(-move // 2), Movement.FULL: move}[self]
+
 
 class Allowance(NamedTuple):
     """What a manoeuvre permits."""

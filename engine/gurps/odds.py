@@ -14,6 +14,7 @@ from engine.gurps.body import Condition
 from engine.gurps.contests import Kind, Winner
 from engine.gurps.damage import Damage
 from engine.gurps.injury import Hit
+from engine.gurps.modifiers import MOST_HASTE
 from engine.gurps.stats import Stat
 from engine.gurps.success import Check, Verdict
 from engine.settings import Rules
@@ -27,6 +28,12 @@ def verdicts(check: Check, rules: Rules) -> dict[Verdict, Fraction]:
 def chance(check: Check, rules: Rules) -> Fraction:
     """Give the chance that a check succeeds."""
     return sum((likely for verdict, likely in verdicts(check, rules).items() if verdict.succeeded), Fraction())
+
+
+def by_haste(check: Check, rules: Rules) -> tuple[tuple[int, float], ...]:
+    """Give a check's target and chance with no haste, and at each further tenth."""
+    hurried = (check.plus("haste", -tenths) for tenths in range(MOST_HASTE + 1))
+    return tuple((it.target, float(chance(it, rules))) for it in hurried)
 
 
 def winners(kind: Kind, actor: Check, defender: Check, rules: Rules) -> dict[Winner, Fraction]:

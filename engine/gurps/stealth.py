@@ -57,6 +57,14 @@ class Sneak:
 
 
 @dataclass(frozen=True)
+class Camouflage:
+    """A Camouflage roll, kept on its subject."""
+
+    subject: str
+    roll: SuccessRoll
+
+
+@dataclass(frozen=True)
 class Sighting:
     """One observer's rolls, and what they noticed."""
 

@@ -56,7 +56,7 @@ _BY_TYPE = {
     DamageType.IMPALING: 2,
     DamageType.HUGE_PIERCING: 2,
 }
-_HEAD = {kind: 4 for kind in DamageType if kind is not DamageType.TOXIC}
+_HEAD: dict[DamageType, int] = {kind: 4 for kind in DamageType if kind is not DamageType.TOXIC}
 _INSTEAD: dict[Location, dict[DamageType, int]] = {
     Location.SKULL: _HEAD,
     Location.EYE: _HEAD,
@@ -70,6 +70,12 @@ _INSTEAD: dict[Location, dict[DamageType, int]] = {
 def least_damage(row: Row, resilience: int) -> int:
     """Give the damage that just reaches a row."""
     return -(-row.tenths * resilience // 10)
+
+
+def table_for(resilience: int) -> tuple[tuple[int, Row], ...]:
+    """Give a character's own table: the least damage for each row that whole points of damage can land on."""
+    rows = ((max(1, least_damage(row, resilience)), row) for row in TABLE)
+    return tuple((damage, row) for damage, row in rows if row_for(damage, resilience) is row)
 
 
 def row_for(injury: int, resilience: int) -> Row:

@@ -23,7 +23,7 @@ class Approach(StrEnum):
 class Conflict:
     """Both sides' rolls, and the winner's Quality. The winner is 0 for the actor, 1 for the opponent, or None."""
 
-    sides: tuple[Rolled, Rolled] | tuple[ActionTest, ActionTest]
+    sides: tuple[Rolled | ActionTest, Rolled | ActionTest]
     ranks: int
     winner: int | None
     quality: Quality | None

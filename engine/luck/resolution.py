@@ -62,6 +62,11 @@ class Effort:
     skilled: bool = False
     rank: Rank = Rank.BASIC
 
+    @classmethod
+    def of(cls, sheet: LuckSheet, aspect: str | None, *, skilled: bool) -> "Effort":
+        """Act at the Rank of an Aspect, or with none named at Basic."""
+        return cls(sheet, skilled, sheet.aspect(aspect).rank if aspect else Rank.BASIC)
+
     @property
     def term(self) -> Term:
         count, sides = self.sheet.luck_dice

@@ -45,13 +45,18 @@ def read_document(data: bytes) -> dict[str, Any] | Element:
     for magic, kind in _NOT_SHEETS.items():
         if data.startswith(magic):
             raise Refusal(f"That file is {kind}, not a character file. {CURE}")
-    text = _decode(data).lstrip("\ufeff \t\r\n").rstrip("\x00\x1a \t\r\n")
+    text = decode(data)
     if text.startswith("{"):
         return _json(text)
     if text.startswith("<"):
         return _xml(text)
     what = "is neither JSON nor XML. If it is a stat block, paste it into /char set" if text else "is empty"
     raise Refusal(f"That file {what}. {CURE}")
+
+
+def decode(data: bytes) -> str:
+    """Read text in whichever encoding an editor saved it, without the marks that editors put around it."""
+    return _decode(data).lstrip("\ufeff \t\r\n").rstrip("\x00\x1a \t\r\n")
 
 
 def _decode(data: bytes) -> str:

@@ -1,0 +1,1 @@
+"""The database: its tables, the transaction and the journal."""

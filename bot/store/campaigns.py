@@ -1,0 +1,91 @@
+"""Queries that reach across campaigns, or over the whole of one."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import sqlalchemy as sa
+
+from bot.store.records import Scope
+from bot.store.shelves import Row
+from bot.store.tables import bindings, campaigns, members, metadata, registrations, seats, trackers
+
+# Where a campaign is played, and where its tracker hangs, mean nothing in another server.
+PORTABLE = tuple(table for table in metadata.sorted_tables if table not in (bindings, trackers, registrations))
+Places = dict[tuple[str, int], str]
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a command was typed. A thread counts as its channel."""
+
+    guild_id: int
+    channel_id: int
+    category_id: int | None = None
+
+    def at(self, scope: Scope) -> int | None:
+        return (
+            self.channel_id
+            if scope is Scope.CHANNEL
+            else self.category_id
+            if scope is Scope.CATEGORY
+            else self.guild_id
+        )
+
+    def campaign_among(self, places: Places) -> str | None:
+        """Find the campaign with the narrowest binding here."""
+        return (
+            next((found for scope in Scope if (found := places.get((scope, self.at(scope) or 0)))), None)
+            if places
+            else None
+        )
+
+
+def places_in(connection: sa.Connection, guild_id: int) -> Places:
+    """Map a server's bound places to their campaigns."""
+    query = sa.select(bindings).join(campaigns).where(campaigns.c.guild_id == guild_id).order_by(bindings.c.since)
+    return {(row.scope, row.place_id): row.campaign_id for row in connection.execute(query)}
+
+
+def run_by(connection: sa.Connection, guild_id: int, discord_id: int) -> dict[str, str]:
+    """Give the names, by id, of the campaigns in a server of which someone is a GM."""
+    joined = campaigns.join(members).join(
+        seats, (seats.c.campaign_id == members.c.campaign_id) & (seats.c.member_id == members.c.id)
+    )
+    query = sa.select(campaigns.c.campaign_id, campaigns.c.name).select_from(joined)
+    query = query.where(campaigns.c.guild_id == guild_id, members.c.discord_id == discord_id, seats.c.gm)
+    return {campaign_id: name for campaign_id, name in connection.execute(query)}  # noqa: C416
+
+
+def joined_by(connection: sa.Connection, discord_id: int) -> list[str]:
+    """List every campaign that knows a person, in an order that is safe to lock them in."""
+    query = sa.select(members.c.campaign_id).where(members.c.discord_id == discord_id)
+    return list(connection.scalars(query.order_by(members.c.campaign_id)))
+
+
+def lock(connection: sa.Connection, campaign_id: str) -> None:
+    """Take a campaign's lock. On SQLite, BEGIN IMMEDIATE has taken the whole database's already."""
+    if connection.dialect.name != "sqlite":
+        # A statement of its own: one that also read the books would see them as they were before it waited.
+        connection.execute(sa.select(campaigns.c.campaign_id).filter_by(campaign_id=campaign_id).with_for_update())
+
+
+def delete(connection: sa.Connection, campaign_id: str) -> None:
+    """Delete a campaign, and by cascade all that belongs to it."""
+    connection.execute(sa.delete(campaigns).filter_by(campaign_id=campaign_id))
+
+
+def dump(connection: sa.Connection, campaign_id: str) -> dict[str, list[Row]]:
+    """Read all of a campaign's rows."""
+
+    def rows(table: sa.Table) -> list[Row]:
+        query = sa.select(*list(table.c)[1:]).where(table.c.campaign_id == campaign_id).order_by(*table.primary_key)
+        return [row._asdict() for row in connection.execute(query)]
+
+    return {table.name: rows(table) for table in PORTABLE}
+
+
+def load(connection: sa.Connection, campaign_id: str, rows: dict[str, list[dict[str, Any]]]) -> None:
+    """Write dumped rows as a new campaign."""
+    for table in PORTABLE:
+        if rows.get(table.name):
+            connection.execute(sa.insert(table), [row | {"campaign_id": campaign_id} for row in rows[table.name]])

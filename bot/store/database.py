@@ -1,0 +1,119 @@
+"""The connection to the database, and the transaction that every action runs in."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager, nullcontext
+from enum import Enum, auto
+from pathlib import Path
+from typing import Any, TypeVar
+
+import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+
+from engine.refusal import Refusal
+
+T = TypeVar("T")
+
+_DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgres": "postgresql+asyncpg", "postgresql": "postgresql+asyncpg"}
+_BUSY_SECONDS = 5
+_TROUBLES = {
+    "database is locked": "The bot's database is locked by another program, so nothing was changed. Try again shortly.",
+    "is full": "The bot's database is full, so nothing was changed. Ask its host to free some space.",
+    "no space left": "The bot's database is full, so nothing was changed. Ask its host to free some space.",
+}
+
+
+class DatabaseTrouble(Refusal):
+    """The database cannot do its job, for a reason that its host must hear of too."""
+
+
+class Access(Enum):
+    """What a transaction is for."""
+
+    READ = auto()
+    SNAPSHOT = auto()
+    """Reading many tables as they stood at one moment."""
+    WRITE = auto()
+
+
+def async_url(text: str) -> sa.URL:
+    """Read a database URL, with or without its driver."""
+    try:
+        url = sa.make_url(text)
+        url = url.set(drivername=_DRIVERS[url.get_backend_name()])
+    except (sa.exc.ArgumentError, KeyError, ValueError):
+        raise Refusal(
+            "The database URL must look like sqlite:///path/to/file.db or postgresql://user@host/name."
+        ) from None
+    if url.get_backend_name() == "sqlite":
+        if url.database in (None, "", ":memory:"):
+            raise Refusal("The database URL must name a file, like sqlite:///path/to/file.db.")
+        return url.set(database=str(Path(url.database or "").expanduser()))
+    # Hosts hand out libpq's spelling, which asyncpg does not take.
+    return url.set(query={"ssl" if key == "sslmode" else key: value for key, value in url.query.items()})
+
+
+class Database:
+    """SQLite or PostgreSQL. Work is a plain function of a connection, so it cannot await Discord in a transaction."""
+
+    def __init__(self, url: str) -> None:
+        self.url = async_url(url)
+        self.file = Path(self.url.database or "") if self.url.get_backend_name() == "sqlite" else None
+        # SQLite loses updates under its defaults. One writer, BEGIN IMMEDIATE and WAL lose none.
+        self._writer = self._engine(1 if self.file else 10)
+        self._reader = self._engine(2) if self.file else self._writer
+        self._turn: AbstractAsyncContextManager[Any] = asyncio.Lock() if self.file else nullcontext()
+
+    def _engine(self, size: int) -> AsyncEngine:
+        # Parameters hold what people typed, which is no business of the log's.
+        options: dict[str, Any] = {"pool_size": size, "max_overflow": 0, "hide_parameters": True}
+        if not self.file:
+            try:
+                return create_async_engine(self.url, pool_pre_ping=True, **options)
+            except ImportError:
+                raise Refusal('PostgreSQL needs the postgres extra: install Hardknocks with ".[postgres]".') from None
+        engine = create_async_engine(
+            self.url, connect_args={"timeout": _BUSY_SECONDS, "isolation_level": None}, **options
+        )
+        sa.event.listen(engine.sync_engine, "connect", _prepare_sqlite)
+        return engine
+
+    @property
+    def engines(self) -> set[sa.Engine]:
+        return {self._writer.sync_engine, self._reader.sync_engine}
+
+    async def run(self, access: Access, work: Callable[[sa.Connection], T]) -> T:
+        """Do some work in a transaction, which is committed only if it writes and returns."""
+        writes = access is Access.WRITE
+        try:
+            async with (
+                self._turn if writes else nullcontext(),
+                (self._writer if writes else self._reader).connect() as open_,
+            ):
+                return await open_.run_sync(self._transact, access, work)
+        except sa.exc.DBAPIError as error:
+            if message := next((it for sign, it in _TROUBLES.items() if sign in str(error.orig).lower()), None):
+                raise DatabaseTrouble(message) from error
+            raise
+
+    def _transact(self, connection: sa.Connection, access: Access, work: Callable[[sa.Connection], T]) -> T:
+        if self.file and access is not Access.READ:
+            connection.exec_driver_sql("BEGIN IMMEDIATE" if access is Access.WRITE else "BEGIN")
+        elif access is Access.SNAPSHOT:
+            connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+        result = work(connection)
+        if access is Access.WRITE:
+            connection.commit()
+        return result
+
+    async def close(self) -> None:
+        await self._reader.dispose()
+        await self._writer.dispose()
+
+
+def _prepare_sqlite(connection: Any, _record: object) -> None:
+    cursor = connection.cursor()
+    # FULL makes a commit survive a power cut; secure_delete makes erasing a person reach the file.
+    for pragma in ("foreign_keys=ON", "synchronous=FULL", "secure_delete=ON"):
+        cursor.execute(f"PRAGMA {pragma}")
+    cursor.close()

@@ -1,0 +1,113 @@
+"""The records that know nothing of either game."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+
+def new_id() -> str:
+    """Make an id. Being random, it is never used again after an undo or a restore, and moves with an export."""
+    return secrets.token_hex(6)
+
+
+class Scope(StrEnum):
+    """How much of a server a campaign is played in, narrowest first."""
+
+    CHANNEL = "channel"
+    CATEGORY = "category"
+    SERVER = "server"
+
+
+@dataclass(frozen=True)
+class Campaign:
+    """One table's game."""
+
+    guild_id: int
+    name: str
+    rules: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Binding:
+    """A place where a campaign is played. Of two in one place the newer counts, so undoing it uncovers the older."""
+
+    since: int
+
+
+@dataclass(frozen=True)
+class Clock:
+    """Where play stands. A session or scene is known by the entry that began it, which an undo cannot reuse."""
+
+    session: int = 1
+    scene: int = 1
+    session_number: int = 1
+    scene_number: int = 1
+    scene_name: str | None = None
+    playing: bool = True
+
+
+@dataclass(frozen=True)
+class Member:
+    """A person in one campaign. The id is None once they have been erased."""
+
+    discord_id: int | None
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A member's place at the table."""
+
+    gm: bool = False
+    active_id: str | None = None
+
+
+@dataclass(frozen=True)
+class Character:
+    """A name, an owner and a sheet. An NPC has no owner, may belong to a band, and starts hidden from the players."""
+
+    id: str
+    name: str
+    game: str
+    revision: str
+    owner_id: str | None = None
+    band: str | None = None
+    hidden: bool = False
+    away: bool = False
+
+    @property
+    def npc(self) -> bool:
+        return self.owner_id is None
+
+
+@dataclass(frozen=True)
+class Macro:
+    """A saved roll."""
+
+    name: str
+    what: str
+
+
+@dataclass(frozen=True)
+class TrackerPost:
+    """Where the fight's tracker is shown."""
+
+    channel_id: int
+    message_id: int
+
+
+@dataclass(frozen=True)
+class Wait:
+    """Something that goes on once a button is pressed."""
+
+    kind: str
+    about: str
+    state: Mapping[str, Any]
+    entry: int
+    """The journal entry whose reply has the buttons."""
+    involves: tuple[str, ...] = ()
+    """The characters without whom it cannot go on."""
+    awaits: tuple[str, ...] = ()
+    """The characters whose players must answer. With none, a GM must."""
+    secret: bool = False

@@ -1,0 +1,160 @@
+"""The schema. But for `registrations`, every row belongs to a campaign, and its key starts with that campaign's id."""
+
+from typing import Any
+
+import sqlalchemy as sa
+
+REVISION = "0001"
+"""The newest migration. Knowing it here spares a started bot the memory of importing Alembic."""
+
+metadata = sa.MetaData(naming_convention={"ck": "ck_%(table_name)s_%(constraint_name)s"})
+
+
+def _column(name: str, kind: Any, *, key: bool = False, null: bool = False) -> sa.Column[Any]:
+    return sa.Column(name, kind, primary_key=key, nullable=null, autoincrement=False)
+
+
+def _table(name: str, *parts: sa.schema.SchemaItem) -> sa.Table:
+    owner = sa.Column(
+        "campaign_id", sa.Text, sa.ForeignKey("campaigns.campaign_id", ondelete="CASCADE"), primary_key=True
+    )
+    return sa.Table(name, metadata, owner, *parts)
+
+
+def _refers(column: str, table: str) -> sa.ForeignKeyConstraint:
+    targets = [f"{table}.campaign_id", f"{table}.id"]
+    return sa.ForeignKeyConstraint(["campaign_id", column], targets, ondelete="CASCADE")
+
+
+def _of_character(name: str, *parts: sa.schema.SchemaItem) -> sa.Table:
+    return _table(name, _column("character_id", sa.Text, key=True), *parts, _refers("character_id", "characters"))
+
+
+def _counts(*names: str, kind: Any = sa.Integer) -> list[sa.schema.SchemaItem]:
+    return [part for it in names for part in (_column(it, kind), sa.CheckConstraint(f"{it} >= 0", name=it))]
+
+
+# Which slash commands Discord was last told of.
+registrations = sa.Table(
+    "registrations", metadata, _column("application_id", sa.BigInteger, key=True), _column("digest", sa.Text)
+)
+campaigns = sa.Table(
+    "campaigns",
+    metadata,
+    _column("campaign_id", sa.Text, key=True),
+    _column("guild_id", sa.BigInteger),
+    _column("name", sa.Text),
+    _column("rules", sa.JSON),
+    sa.Index("ix_campaigns_guild", "guild_id"),
+)
+bindings = _table(
+    "bindings",
+    _column("scope", sa.Text, key=True),
+    _column("place_id", sa.BigInteger, key=True),
+    _column("since", sa.BigInteger),
+    sa.CheckConstraint("scope IN ('channel', 'category', 'server')", name="scope"),
+)
+clocks = _table(
+    "clocks",
+    *_counts("session", "scene", "session_number", "scene_number"),
+    _column("scene_name", sa.Text, null=True),
+    _column("playing", sa.Boolean),
+)
+# The only table that holds Discord's user ids.
+members = _table(
+    "members",
+    _column("id", sa.Text, key=True),
+    _column("discord_id", sa.BigInteger, null=True),
+    sa.Index("ix_members_discord", "discord_id", "campaign_id", unique=True),
+)
+seats = _table(
+    "seats",
+    _column("member_id", sa.Text, key=True),
+    _column("gm", sa.Boolean),
+    _column("active_id", sa.Text, null=True),
+    _refers("member_id", "members"),
+)
+macros = _table(
+    "macros",
+    _column("member_id", sa.Text, key=True),
+    _column("slug", sa.Text, key=True),
+    _column("name", sa.Text),
+    _column("what", sa.Text),
+    _refers("member_id", "members"),
+)
+characters = _table(
+    "characters",
+    _column("id", sa.Text, key=True),
+    _column("name", sa.Text),
+    _column("game", sa.Text),
+    _column("revision", sa.Text),
+    _column("owner_id", sa.Text, null=True),
+    _column("band", sa.Text, null=True),
+    _column("hidden", sa.Boolean),
+    _column("away", sa.Boolean),
+    _refers("owner_id", "members"),
+    sa.CheckConstraint("owner_id IS NULL OR NOT hidden", name="only_npcs_hide"),
+)
+# A sheet is never changed: an edit adds a revision. Undo then only has to point back, and a cached one is never stale.
+sheets = _table(
+    "sheets",
+    _column("revision", sa.Text, key=True),
+    _column("character_id", sa.Text),
+    _column("game", sa.Text),
+    _column("version", sa.Integer),
+    _column("data", sa.Text),
+)
+bodies = _of_character(
+    "bodies",
+    _column("condition", sa.Text),
+    _column("posture", sa.Text),
+    _column("states", sa.JSON),
+    _column("crippled", sa.JSON),
+    _column("destroyed", sa.JSON),
+    *_counts("days_left", "fatigue", "shock", "next_shock", "shock_scene"),
+    _column("aided_scene", sa.Integer, null=True),
+    sa.CheckConstraint("shock <= 8", name="most_shock"),
+)
+ledger = _of_character(
+    "ledger",
+    _column("slug", sa.Text, key=True),
+    _column("name", sa.Text),
+    *_counts("difficult", "challenging", "routine", "advances"),
+    _column("claims", sa.JSON),
+    *_counts("hours", "taught_hours", kind=sa.Double),
+    _column("teaching", sa.Integer, null=True),
+    _column("cost", sa.Integer, null=True),
+)
+harm = _of_character(
+    "harm", _column("slug", sa.Text, key=True), *_counts("light", "severe"), _column("overcome", sa.Boolean)
+)
+assessments = _of_character("assessments", _column("slug", sa.Text, key=True), _column("data", sa.JSON))
+sneaks = _of_character("sneaks", _column("data", sa.JSON))
+reactions = _of_character(
+    "reactions", _column("npc_id", sa.Text, key=True), _column("data", sa.JSON), _refers("npc_id", "characters")
+)
+camouflage = _table("camouflage", _column("subject", sa.Text, key=True), _column("data", sa.JSON))
+fights = _table("fights", _column("data", sa.JSON))
+trackers = _table("trackers", _column("channel_id", sa.BigInteger), _column("message_id", sa.BigInteger))
+waits = _table("waits", _column("id", sa.Text, key=True), _column("data", sa.JSON))
+# Its JSON is kept as text, which both databases can search and neither has to parse.
+journal = _table(
+    "journal",
+    _column("number", sa.Integer, key=True),
+    _column("token", sa.Text),
+    _column("version", sa.Integer),
+    _column("at", sa.BigInteger),
+    _column("session", sa.Integer),
+    _column("member_id", sa.Text),
+    _column("action", sa.Text),
+    _column("inputs", sa.Text),
+    _column("kind", sa.Text),
+    _column("outcome", sa.Text),
+    _column("dice", sa.Text),
+    _column("before", sa.Text, null=True),
+    _column("veiled", sa.Boolean),
+    _column("follows", sa.Integer, null=True),
+    _column("joined", sa.Boolean),
+    _column("undone_by", sa.Integer, null=True),
+    sa.CheckConstraint("number > 0", name="number"),
+)

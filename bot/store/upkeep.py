@@ -1,0 +1,133 @@
+"""Migrating, checking and backing up the database."""
+
+import logging
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime
+from importlib.resources import files
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import sqlalchemy as sa
+
+from bot.store.database import Access, Database
+from bot.store.tables import REVISION
+from engine.refusal import Refusal
+
+if TYPE_CHECKING:
+    from alembic.config import Config
+
+log = logging.getLogger(__name__)
+
+_MIGRATING = 0x4841_5244  # PostgreSQL's advisory lock, which keeps two processes from migrating at once
+
+
+def alembic_config() -> "Config":
+    """Point Alembic at the migrations that ship with the bot."""
+    from alembic.config import Config
+
+    config = Config()
+    config.set_main_option("script_location", str(files("migrations")).replace("%", "%%"))
+    return config
+
+
+@contextmanager
+def _explained(database: Database) -> Iterator[None]:
+    try:
+        yield
+    except Refusal:
+        raise
+    except Exception as error:  # each driver has errors of its own for a server that it cannot reach
+        cause = str(getattr(error, "orig", error)).partition("\n")[0].rstrip(".")
+        raise Refusal(f"The database at {database.file or database.url} cannot be used: {cause}.") from error
+
+
+def _revision(connection: sa.Connection) -> str | None:
+    if not sa.inspect(connection).has_table("alembic_version"):
+        return None
+    return connection.scalar(sa.select(sa.column("version_num", sa.Text)).select_from(sa.table("alembic_version")))
+
+
+async def revision(database: Database) -> str | None:
+    """Give the database's revision, or None if it is new. Refuse one that a newer Hardknocks wrote."""
+    if database.file and not database.file.exists():
+        return None
+    with _explained(database):
+        found = await database.run(Access.READ, _revision)
+    if found not in (None, REVISION):
+        from alembic.script import ScriptDirectory
+
+        if found not in {it.revision for it in ScriptDirectory.from_config(alembic_config()).walk_revisions()}:
+            raise Refusal(f"The database is from a newer Hardknocks (revision {found}), so upgrade this one to use it.")
+    return found
+
+
+async def migrate(database: Database) -> None:
+    """Create the database or bring it up to date. On SQLite a backup comes first."""
+    found = await revision(database)
+    with _explained(database):
+        if database.file:
+            if found not in (None, REVISION):
+                log.info("Backed up to %s before migrating.", backup(database))
+            database.file.parent.mkdir(parents=True, exist_ok=True)
+            database.file.touch(mode=0o600)
+            await database.run(
+                Access.READ, lambda connection: connection.exec_driver_sql("PRAGMA journal_mode=WAL").all()
+            )
+        if found != REVISION:
+            await database.run(Access.WRITE, _upgrade)
+
+
+def _upgrade(connection: sa.Connection) -> None:
+    from alembic import command
+
+    if connection.dialect.name == "postgresql":
+        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATING)))
+    config = alembic_config()
+    config.attributes["connection"] = connection
+    command.upgrade(config, "head")
+
+
+def backup(database: Database, to: Path | None = None) -> Path:
+    """Copy an SQLite database as it stands at one moment, even while the bot writes to it."""
+    if database.file is None:
+        raise Refusal("Back PostgreSQL up with its own pg_dump, as docs/hosting.md shows.")
+    if not database.file.exists():
+        raise Refusal(f"There is no database at {database.file} to back up, so check DATABASE_URL.")
+    name = f"{database.file.stem}-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.db"
+    to = database.file.parent / "backups" / name if to is None else to / name if to.is_dir() else to
+    if to.exists():
+        raise Refusal(f"{to} exists already, so name another file.")
+    partial = to.with_name(f"{to.name}.partial")
+    with _explained(database):
+        to.parent.mkdir(parents=True, exist_ok=True)
+        partial.unlink(missing_ok=True)
+        partial.touch(mode=0o600)
+        with closing(sqlite3.connect(database.file)) as source:
+            source.execute("VACUUM INTO ?", (str(partial),))
+        return partial.rename(to)
+
+
+async def check(database: Database) -> None:
+    """Refuse a database that is damaged, or that cannot be written to."""
+
+    def examine(connection: sa.Connection) -> list[str]:
+        if not database.file:
+            return []
+        damage = [it for it in connection.exec_driver_sql("PRAGMA quick_check").scalars() if it != "ok"]
+        return damage + [
+            f"a broken link in {it}" for it in connection.exec_driver_sql("PRAGMA foreign_key_check").scalars()
+        ]
+
+    if database.file and not database.file.exists():
+        nearest = next(folder for folder in database.file.absolute().parents if folder.exists())
+        if not nearest.is_dir() or not os.access(nearest, os.W_OK):
+            raise Refusal(f"The database cannot be made at {database.file}, as {nearest} is no folder to write in.")
+        return
+    with _explained(database):
+        faults = await database.run(Access.SNAPSHOT, examine)
+        await database.run(Access.WRITE, _revision)
+    if faults:
+        raise Refusal(f"The database is damaged ({faults[0]}), so restore a backup.")
