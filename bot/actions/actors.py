@@ -1,0 +1,77 @@
+"""GURPS characters as the rules see them, loaded from the books and saved back."""
+
+from dataclasses import replace
+
+from bot.actions import roster
+from bot.actions.games import GURPS
+from bot.actions.table import Table
+from bot.store.books import ONLY
+from bot.store.records import Character
+from engine.gurps.actor import Actor
+from engine.gurps.assess import Assessment
+from engine.gurps.body import Body
+from engine.gurps.fight import Fight
+
+
+def fight(table: Table) -> Fight | None:
+    """Give the tracked fight, less any fighter whose player has been erased."""
+    found = table.books.fights.get(ONLY)
+    for fighter in found.fighters if found else ():
+        if found and fighter.id not in table.books.characters:
+            found = found.without(fighter.id)
+    return found
+
+
+def find(table: Table, typed: str | None) -> Character:
+    """Find a character by name. With none, a GM in a fight means whoever's turn it is."""
+    if typed is None and table.is_gm and (going_on := fight(table)) and going_on.turn:
+        return roster.by_id(table, going_on.turn)
+    return roster.find(table, typed, GURPS)
+
+
+def mine(table: Table, typed: str | None) -> Character:
+    """Find a character that the caller may act for."""
+    return table.must_control(find(table, typed))
+
+
+def all_mine(table: Table, typed: str | None) -> list[Character]:
+    """Find one or several characters that the caller may act for."""
+    return [table.must_control(it) for it in (roster.find_many(table, typed, GURPS) if typed else [find(table, None)])]
+
+
+def readable(table: Table, typed: str | None) -> Character:
+    """Find a character whose numbers the caller may see: any player's, or for a GM anyone's."""
+    character = find(table, typed)
+    if character.npc:
+        table.must_be_gm("see an NPC's numbers")
+    return character
+
+
+def actor(table: Table, character: Character) -> Actor:
+    """Load a character as they now stand."""
+    going_on = table.books.fights.get(ONLY)
+    stance = going_on.stance(character.id) if going_on else None
+    body = table.books.bodies.get(character.id) or Body()
+    body = body if stance else body.in_scene(table.clock.scene)
+    return Actor(character.name, GURPS.sheet(table, character), body, table.rules, stance)
+
+
+def save_body(table: Table, character: Character, body: Body) -> None:
+    """Save a body, if it has changed. Shock belongs to the scene in which it was last set."""
+    was = actor(table, character).body
+    if body != was:
+        table.books.bodies[character.id] = (
+            replace(body, shock_scene=table.clock.scene) if body.shock > was.shock else body
+        )
+
+
+def save(table: Table, character: Character, changed: Actor) -> None:
+    """Save what has happened to a character, and what they have done in the fight."""
+    save_body(table, character, changed.body)
+    if changed.stance:
+        table.books.fights[ONLY] = table.books.fights[ONLY].with_stance(character.id, changed.stance)
+
+
+def held_dice(table: Table, character: Character) -> list[Assessment]:
+    """List the tasks for which a character holds dice."""
+    return [it for it in table.books.assessments.where("character_id", character.id).values() if it.held]

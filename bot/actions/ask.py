@@ -1,0 +1,86 @@
+"""The GM calls for a roll, and the results gather in one message."""
+
+from dataclasses import dataclass, replace
+
+from bot.actions import actors, roster
+from bot.actions.action import Press, action
+from bot.actions.attempts import Attempt, try_check
+from bot.actions.games import GURPS
+from bot.actions.outcome import Outcome, Who
+from bot.actions.table import Table
+from bot.actions.waiting import claim, wait
+from bot.store.records import Character, new_id
+from engine.gurps import checks
+from engine.gurps.modifiers import readings
+from engine.gurps.success import Check
+from engine.refusal import Refusal
+from engine.text import MAX_NAME, limited
+
+
+@dataclass(frozen=True)
+class Call(Outcome):
+    """A call for a roll, as it stands. `hushed` keeps the modifier and the results from the players."""
+
+    key: str
+    what: str
+    modifier: int
+    hushed: bool
+    awaited: tuple[Who, ...]
+    attempts: tuple[Attempt, ...] = ()
+    unable: tuple[Who, ...] = ()
+    answered: bool = False
+
+    @property
+    def subject(self) -> str:
+        """What is to be rolled, without any modifier typed after it."""
+        *_, (name, _) = readings(self.what)
+        return "a roll" if checks.number_check(name) else name
+
+
+def _check(table: Table, character: Character, call: Call) -> Check | Refusal:
+    try:
+        return checks.check(actors.actor(table, character), call.what).plus("modifier", call.modifier)
+    except Refusal as refusal:
+        return refusal
+
+
+def _keep_waiting(table: Table, call: Call) -> Call:
+    awaited = [table.books.characters[it.id] for it in call.awaited if it.id in table.books.characters]
+    if awaited:
+        wait(table, call, f"a roll of {call.subject}", awaits=awaited, key=call.key)
+    if call.hushed:
+        table.veil()
+    return replace(call, awaited=tuple(map(table.who, awaited)))
+
+
+@action("ask", gm=True)
+def ask(table: Table, what: str, who: str = roster.PARTY, modifier: int = 0, secret: bool = False) -> Call:
+    """Call for a roll. Those who cannot make it are listed as such."""
+    characters = roster.find_many(table, who, GURPS)
+    call = Call(new_id(), limited(what, "name", MAX_NAME), modifier, secret, ())
+    found = {it: _check(table, it, call) for it in characters}
+    able = [it for it, check in found.items() if isinstance(check, Check)]
+    if not able and isinstance(refusal := found[characters[0]], Refusal):
+        raise refusal
+    table.ping(it.owner_id for it in able)
+    unable = tuple(table.unhide(it) for it in characters if it not in able)
+    return _keep_waiting(table, replace(call, awaited=tuple(map(table.unhide, able)), unable=unable))
+
+
+@action("ask-roll", press=Press.STAYS)
+def answer(table: Table, key: str) -> Call:
+    """Roll for the presser's own characters. A GM with none left to roll for rolls for everyone else."""
+    call = claim(table, key, Call, joined=False)
+    awaited = [table.books.characters[it.id] for it in call.awaited if it.id in table.books.characters]
+    rolling = [it for it in awaited if it.owner_id == table.me] or (awaited if table.is_gm else [])
+    if not rolling:
+        raise Refusal("You have rolled already, or were not asked. Use /roll for a roll of your own.")
+    for character in rolling:
+        if isinstance(check := _check(table, character, call), Check):
+            call = replace(call, attempts=(*call.attempts, try_check(table, character, check, secret=call.hushed)))
+        else:
+            call = replace(call, unable=(*call.unable, table.who(character)))
+    if any(it.who and it.who.npc for it in call.attempts):
+        table.veil()
+    remaining = tuple(table.who(it) for it in awaited if it not in rolling)
+    return _keep_waiting(table, replace(call, awaited=remaining, answered=True))

@@ -1,0 +1,235 @@
+"""Attacking and defending."""
+
+from dataclasses import dataclass, field, replace
+
+from bot.actions import actors, roster, strikes
+from bot.actions.action import Press, action
+from bot.actions.attempts import Attempt, try_check
+from bot.actions.combat import must_be_current, under_way
+from bot.actions.earning import Choices
+from bot.actions.games import GURPS
+from bot.actions.outcome import Outcome, Who
+from bot.actions.strikes import Answer, Fate, Prompt, Strike
+from bot.actions.table import Table
+from bot.actions.waiting import claim, needs_leave
+from bot.actions.wounds import must_be_woundable
+from bot.store.database import Access
+from bot.store.records import Character
+from engine.gurps import attacks, fight
+from engine.gurps.anatomy import Location, read_location
+from engine.gurps.attacks import Shot
+from engine.gurps.damage import read_damage
+from engine.gurps.defences import Defence
+from engine.gurps.gear import Weapon
+from engine.gurps.manoeuvres import Manoeuvre, Stance
+from engine.gurps.success import Check, SuccessRoll
+from engine.refusal import Refusal
+from engine.text import counted
+
+_MOST_BUTTONS = 25
+
+
+@dataclass(frozen=True)
+class Exchange:
+    """One attacker's attack, or the rest of one after its defence. `endured` is their roll if Dying."""
+
+    attacker: Who
+    weapon: str
+    endured: tuple[SuccessRoll, ...] = ()
+    attempt: Attempt | None = None
+    hits: int = 0
+    fate: Fate = field(default_factory=Fate)
+
+
+@dataclass(frozen=True)
+class Attacked(Outcome):
+    """Attacks on one target. `unable` are those of a band who could not join in."""
+
+    target: Who
+    exchanges: tuple[Exchange, ...]
+    prompt: Prompt | None = None
+    unable: tuple[Who, ...] = ()
+
+
+@action("attack")
+def attack(
+    table: Table,
+    target: str,
+    weapon: str | None = None,
+    location: str | None = None,
+    yards: float | None = None,
+    shots: int = 1,
+    modifier: int = 0,
+    defence: Defence | None = None,
+    defence_modifier: int = 0,
+    character: str | None = None,
+) -> Attacked:
+    """Make an attack, or one for each of a band, and take it through defence, armour and injury."""
+    attackers, victim = actors.all_mine(table, character), roster.find(table, target, GURPS)
+    if defence:
+        table.must_be_gm("choose the target's defence")
+    shot = Shot(read_location(location) if location else Location.TORSO, yards, shots, modifier)
+    return _attack(table, attackers, victim, weapon, shot, Answer(defence) if defence else None, defence_modifier)
+
+
+def _attack(
+    table: Table,
+    attackers: list[Character],
+    victim: Character,
+    typed: str | None,
+    shot: Shot,
+    answer: Answer | None = None,
+    defence_modifier: int = 0,
+) -> Attacked:
+    if any(it.id == victim.id for it in attackers):
+        raise Refusal(f"{victim.name} would be their own target. Name another attacker with the character option.")
+    able = [it for it in attackers if not ((body := actors.actor(table, it).body).out or body.dazed)] or attackers[:1]
+    # Everything is checked for everyone before the first die is rolled.
+    weapons = [_ready(table, attacker, victim, typed, shot, answer) for attacker in able]
+    if any(actors.actor(table, it).stance is None for it in able):
+        needs_leave(table, f"have {able[0].name} attack {victim.name} with {weapons[0].name}{_how(shot)}", able[0])
+    target = table.unhide(victim)
+    exchanges = tuple(
+        _exchange(table, attacker, weapon, victim, shot, answer, defence_modifier, place)
+        for place, (attacker, weapon) in enumerate(zip(able, weapons, strict=True))
+    )
+    unable = tuple(table.who(it) for it in attackers if it not in able and not it.hidden)
+    asked = strikes.prompt(table, victim) if any(it.fate.waiting for it in exchanges) else None
+    return Attacked(target, exchanges, asked, unable)
+
+
+def _how(shot: Shot) -> str:
+    details = (
+        shot.location is not Location.TORSO and f"at the {shot.location}",
+        shot.yards and counted(shot.yards, "yard"),
+        shot.shots > 1 and counted(shot.shots, "shot"),
+        shot.modifier and f"{shot.modifier:+}",
+    )
+    return "".join(f", {it}" for it in details if it)
+
+
+def _ready(
+    table: Table, attacker: Character, victim: Character, typed: str | None, shot: Shot, answer: Answer | None
+) -> Weapon:
+    actor = actors.actor(table, attacker)
+    fight.must_be_able(actor)
+    if actor.stance and not table.is_gm:
+        _must_be_their_go(table, attacker, actor.stance)
+    weapon = attacks.pick_weapon(actor, typed, shot)
+    _to_hit(table, attacker, weapon, victim, shot)
+    must_be_woundable(table, victim, read_damage(weapon.damage).type)
+    if answer and answer.kind is not Defence.NONE:
+        attacks.answer(actors.actor(table, victim), attacks.blow(actor, weapon, shot), answer.kind)
+    return weapon
+
+
+def _must_be_their_go(table: Table, attacker: Character, stance: Stance) -> None:
+    if under_way(table).turn != attacker.id and stance.manoeuvre is not Manoeuvre.WAIT:
+        raise Refusal(f"It is not {attacker.name}'s turn. Only Wait lets a player act out of turn.")
+    if not stance.allowance.attacks:
+        raise Refusal(f"{stance.manoeuvre} allows no attack. Choose another with /combat manoeuvre.")
+    if stance.attacks >= stance.allowance.attacks:
+        raise Refusal(f"{attacker.name} has attacked already in this turn. Pass it on with /combat next.")
+
+
+def _to_hit(table: Table, attacker: Character, weapon: Weapon, victim: Character, shot: Shot) -> Check:
+    camouflage = table.books.camouflage.get(victim.id) if weapon.ranged else None
+    hidden = camouflage is not None and camouflage.roll.succeeded
+    return attacks.to_hit(actors.actor(table, attacker), weapon, actors.actor(table, victim), shot, camouflaged=hidden)
+
+
+def _exchange(
+    table: Table,
+    attacker: Character,
+    weapon: Weapon,
+    victim: Character,
+    shot: Shot,
+    answer: Answer | None,
+    defence_modifier: int,
+    place: int,
+) -> Exchange:
+    who, check = table.unhide(attacker), _to_hit(table, attacker, weapon, victim, shot)
+    moment = fight.endure(actors.actor(table, attacker), table.dice)
+    actor = moment.actor
+    actors.save(table, attacker, replace(actor, stance=actor.stance and attacks.attacked(actor.stance, weapon)))
+    if actor.body.out:
+        return Exchange(who, weapon.name, moment.rolls)
+    tried = try_check(table, attacker, check)
+    if not tried.roll.succeeded:
+        return Exchange(who, weapon.name, moment.rolls, tried)
+    blow = attacks.struck(attacks.blow(actor, weapon, shot, defence_modifier), weapon, tried.roll)
+    fate = strikes.resolve(table, Strike(who, table.who(victim), weapon.name, blow, (table.number, place)), answer)
+    return Exchange(who, weapon.name, moment.rolls, tried, blow.hits, fate)
+
+
+@action("attack-menu", access=Access.READ, press=Press.STAYS)
+def attack_menu(table: Table, beat: int) -> Choices:
+    """Offer the targets of whoever's turn it is."""
+    going_on, attacker = must_be_current(table, beat)
+    fight.must_be_able(actors.actor(table, attacker))
+    others = (roster.by_id(table, it.id) for it in going_on.fighters if it.id != attacker.id)
+    standing = (it for it in others if not actors.actor(table, it).body.out)
+    if not (targets := sorted(standing, key=lambda it: it.npc == attacker.npc)[:_MOST_BUTTONS]):
+        raise Refusal("Nobody else in the fight is still up. Name a target with /attack.")
+    made = (going_on.stance(attacker.id) or Stance()).attacks
+    buttons = (attack_press.button(it.name, beat, made, it.id) for it in targets)
+    return Choices(f"Whom does {attacker.name} attack? For range or a location, use /attack.", tuple(buttons))
+
+
+@action("attack-press", press=Press.ANSWERS)
+def attack_press(table: Table, beat: int, made: int, target_id: str, weapon: int | None = None) -> Outcome:
+    """Attack for whoever's turn it is, asking for the weapon if there are several."""
+    _, attacker = must_be_current(table, beat)
+    actor = actors.actor(table, attacker)
+    if actor.stance and actor.stance.attacks != made:
+        raise Refusal("That attack has been made. Press Attack for another.")
+    weapons = actor.sheet.weapons[:_MOST_BUTTONS]
+    if weapon is None and len(weapons) > 1:
+        buttons = (attack_press.button(it.name, beat, made, target_id, at) for at, it in enumerate(weapons))
+        return Choices("With which weapon?", tuple(buttons))
+    chosen = weapons[weapon].name if weapon is not None and weapon < len(weapons) else None
+    return _attack(table, [attacker], roster.by_id(table, target_id), chosen, Shot())
+
+
+@action("defend")
+def defend(
+    table: Table,
+    kind: Defence,
+    modifier: int = 0,
+    retreat: bool = False,
+    weapon: str | None = None,
+    character: str | None = None,
+) -> Attacked:
+    """Answer the oldest strike that waits for the caller."""
+    due = strikes.pending(table, actors.mine(table, character).id if character else None)
+    due = [(key, it) for key, it in due if table.controls(roster.by_id(table, it.target.id))]
+    if not due:
+        raise Refusal("No attack waits for your defence. For a defence on its own, use /roll what:Dodge.")
+    if len({strike.target.id for _, strike in due}) > 1:
+        raise Refusal("Several characters have a defence to make. Say whose this is, with the character option.")
+    if weapon and kind not in (Defence.PARRY, Defence.BLOCK):
+        raise Refusal("A weapon goes with Parry or Block. Leave it out.")
+    return _defend(table, due[0][0], Answer(kind, modifier, retreat, weapon))
+
+
+@action("defend-press", press=Press.ANSWERS)
+def defend_press(table: Table, key: str, kind: Defence) -> Attacked:
+    """Answer the strike that a button was made for."""
+    return _defend(table, key, Answer(kind))
+
+
+def _defend(table: Table, key: str, answer: Answer) -> Attacked:
+    strike = claim(table, key, Strike)
+    target = roster.mine_by_id(table, strike.target.id)
+    exchanges = [_answered(table, strike, answer)]
+    # Once the defender is down, the rest of the blows need no more presses.
+    for other_key, other in strikes.pending(table, target.id):
+        if other.order[0] == strike.order[0] and attacks.why_defenceless(actors.actor(table, target), other.blow):
+            del table.books.waits[other_key]
+            exchanges.append(_answered(table, other, None))
+    return Attacked(table.who(target), tuple(exchanges), strikes.prompt(table, target))
+
+
+def _answered(table: Table, strike: Strike, answer: Answer | None) -> Exchange:
+    who = table.who(roster.by_id(table, strike.attacker.id))
+    return Exchange(who, strike.weapon, hits=strike.blow.hits, fate=strikes.resolve(table, strike, answer))

@@ -1,0 +1,116 @@
+"""Camouflage, and seeing through it."""
+
+from dataclasses import dataclass
+
+from bot.actions import actors, roster
+from bot.actions.action import Press, action
+from bot.actions.attempts import Attempt, try_check
+from bot.actions.games import GURPS
+from bot.actions.outcome import Outcome, Who, outcome_of
+from bot.actions.stealth import Sneaked, find_observers
+from bot.actions.table import Table
+from bot.store.records import Character
+from engine.gurps import checks, stealth
+from engine.gurps.observers import Observer
+from engine.gurps.stealth import Camouflage, Sighting, Surroundings
+from engine.gurps.success import SuccessRoll
+from engine.names import Names, fold, new_name
+from engine.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Camouflaged(Outcome):
+    """Something was camouflaged, or with no attempt uncovered."""
+
+    subject: str
+    who: Who | None
+    attempt: Attempt | None
+    secret: bool = True
+
+
+@dataclass(frozen=True)
+class Search:
+    """Lookers against one subject's camouflage."""
+
+    subject: str
+    who: Who | None
+    camouflage: SuccessRoll
+    sightings: tuple[Sighting, ...]
+
+
+@dataclass(frozen=True)
+class Searched(Outcome):
+    """Observers looked for what is camouflaged."""
+
+    only_dice = True
+    searches: tuple[Search, ...]
+    secret: bool = True
+
+
+def _subject(table: Table, typed: str) -> tuple[str, str, Character | None]:
+    """Give a subject's key and name. Only a whole name means a character, since the van is not Vanessa."""
+    character = roster.names(roster.visible(table, GURPS)).whole(name := new_name(typed))
+    return (character.id, character.name, character) if character else (f"thing {fold(name)}", name, None)
+
+
+def subjects(table: Table) -> Names[str]:
+    """Index the keys of all that is camouflaged."""
+    return Names((kept.subject, key) for key, kept in table.books.camouflage.items())
+
+
+def _camouflaged(table: Table, typed: str) -> tuple[str, str, Character | None]:
+    key = subjects(table).find(typed, "Nothing camouflaged is", "Hide it first with /stealth camouflage.")
+    return key, table.books.camouflage[key].subject, table.books.characters.get(key)
+
+
+@action("stealth camouflage", gm=True)
+def camouflage(table: Table, subject: str, character: str | None = None, modifier: int = 0) -> Camouflaged:
+    """Roll Camouflage, and keep the roll on its subject."""
+    key, name, hidden = _subject(table, subject)
+    hider = hidden if hidden and character is None else actors.mine(table, character)
+    check = checks.check(actors.actor(table, hider), "Camouflage").force().plus("modifier", modifier)
+    tried = try_check(table, hider, check, secret=True)
+    table.books.camouflage[key] = Camouflage(name, tried.roll)
+    return Camouflaged(name, table.who(hidden) if hidden else None, tried)
+
+
+@action("stealth uncover", gm=True)
+def uncover(table: Table, subject: str) -> Camouflaged:
+    """Take a subject's camouflage off."""
+    key, name, hidden = _camouflaged(table, subject)
+    del table.books.camouflage[key]
+    return Camouflaged(name, table.who(hidden) if hidden else None, None)
+
+
+@action("stealth spot", gm=True)
+def spot(table: Table, subject: str, observers: str, darkness: int = 0, cover: int = 0) -> Searched:
+    """Contest each looker's Vision against a subject's camouflage."""
+    key, name, hidden = _camouflaged(table, subject)
+    roll, lookers = table.books.camouflage[key].roll, find_observers(table, observers)
+    return Searched((_search(table, name, hidden, roll, lookers, Surroundings(darkness, cover)),))
+
+
+@action("stealth search", gm=True, press=Press.ONCE)
+def search(table: Table, ref: str) -> Searched:
+    """Let those who heard a camouflaged sneaker look for them."""
+    entry = table.entry(ref)
+    sneaked = outcome_of(entry)
+    searched = any(it.action == "stealth search" for it in table.books.journal.followers(entry.number))
+    if searched or entry.undone_by or not isinstance(sneaked, Sneaked):
+        raise Refusal("They have searched already, or that sneak was undone. For another look, use /stealth spot.")
+    table.follow(entry.number)
+    searches = []
+    for it in sneaked.sneakers:
+        lookers = [Observer(find_observers(table, heard.observer)[0].actor, heard.watch) for heard in it.heard_only]
+        if it.camouflage and lookers:
+            hidden = roster.by_id(table, it.who.id)
+            searches.append(_search(table, hidden.name, hidden, it.camouflage, lookers, it.sneak.surroundings))
+    return Searched(tuple(searches))
+
+
+def _search(
+    table: Table, name: str, hidden: Character | None, roll: SuccessRoll, lookers: list[Observer], around: Surroundings
+) -> Search:
+    subject = actors.actor(table, hidden) if hidden else None
+    sightings = tuple(stealth.look(subject, roll, looker, around, table.dice) for looker in lookers)
+    return Search(name, table.who(hidden) if hidden else None, roll, sightings)

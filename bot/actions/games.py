@@ -1,0 +1,49 @@
+"""The games that a character can belong to. This is all that the shared mechanisms know of them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, Generic, TypeVar
+
+from bot.actions.table import Table
+from bot.store.books import Books
+from bot.store.records import Character
+from engine.gurps import settings as gurps
+from engine.gurps.editing import sound
+from engine.gurps.sheet import Sheet
+from engine.luck import settings as luck
+from engine.luck.sheet import LuckSheet
+from engine.settings import Setting
+
+S = TypeVar("S")
+
+
+@dataclass(frozen=True)
+class Game(Generic[S]):
+    """A game, and the type of its sheets."""
+
+    key: str
+    title: str
+    create: str
+    sheet_type: type[S]
+    settings: tuple[Setting[Any], ...]
+    sound: Callable[[S], S] = lambda sheet: sheet
+    """Refuses a sheet, come from a file, that the rules could not use."""
+    is_dead: Callable[[Books, str], bool] = lambda _books, _character: False
+
+    def sheet(self, table: Table, character: Character) -> S:
+        return table.books.sheets.read(table.books.characters[character.id].revision, self.sheet_type)
+
+    def save(self, table: Table, character: Character, sheet: S) -> None:
+        if sheet != self.sheet(table, character):
+            books = table.books
+            revision = books.sheets.add(character.id, self.key, sheet)
+            books.characters[character.id] = replace(books.characters[character.id], revision=revision)
+
+
+def _has_died(books: Books, character_id: str) -> bool:
+    return character_id in books.bodies and books.bodies[character_id].condition.dead
+
+
+GURPS = Game("gurps", "GURPS", "/char create", Sheet, gurps.SETTINGS, sound, _has_died)
+LUCK = Game("luck", "Luck & Skill", "/luck create", LuckSheet, luck.SETTINGS)
+GAMES: dict[str, Game[Any]] = {GURPS.key: GURPS, LUCK.key: LUCK}

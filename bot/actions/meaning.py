@@ -1,0 +1,130 @@
+"""What the `what` of a roll means: dice, a number, a macro, or something on a character's sheet."""
+
+import re
+from dataclasses import dataclass, replace
+
+from bot.actions import actors
+from bot.actions.table import Table
+from bot.store.records import Character, Macro
+from engine.dice import rolling
+from engine.dice.notation import MAX_LENGTH, Expression, Pool, Symbol, is_constant, leaves, parse
+from engine.gurps import checks
+from engine.gurps.damage import Damage, as_damage
+from engine.gurps.modifiers import readings
+from engine.gurps.success import Check
+from engine.names import Ambiguous, Names
+from engine.refusal import Refusal
+from engine.text import limited, plain, quoted
+
+_LOOKS_LIKE_DICE = re.compile(r"[-+( ]*(\d|d[\d%]|(swing|sw|thrust|thr)(?![a-wyz]))|[-+( ]*$", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class DiceToRoll:
+    """Dice, with a type if they are damage, or with a comparison and its target."""
+
+    damage: Damage
+    comparison: str | None = None
+    target: int = 0
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """What is to be rolled, and by whom if that matters."""
+
+    text: str
+    """What was typed, with any macro spelled out."""
+    what: Check | DiceToRoll
+    character: Character | None
+
+
+def macros(table: Table) -> Names[Macro]:
+    """Index the caller's macros."""
+    found = table.books.macros.where("member_id", table.books.member_id) if table.opened else {}
+    return Names((macro.name, macro) for macro in found.values())
+
+
+def looks_like_dice(text: str) -> bool:
+    """Tell whether text is meant as dice or a number, whether or not it is correct."""
+    return _LOOKS_LIKE_DICE.match(plain(text)) is not None
+
+
+def meaning(table: Table, typed: str, character: Character | None, attribute: str | None = None) -> Meaning:
+    """Read `what`. With no character given, the caller's own is used if one is needed."""
+    typed = limited(typed, "dice expression", MAX_LENGTH)
+    if not (saved := macros(table)).pairs():
+        return _read(table, typed, character, attribute)
+    for name, modifiers in readings(typed):
+        if macro := saved.whole(name):
+            return _read(table, _expanded(macro, modifiers), character, attribute)
+    try:
+        return _read(table, typed, character, attribute)
+    except Ambiguous:
+        raise
+    except Refusal:
+        if looks_like_dice(name) or (macro := saved.search(name)) is None:
+            raise
+    return _read(table, _expanded(macro, modifiers), character, attribute)
+
+
+def _expanded(macro: Macro, modifiers: tuple[int, ...]) -> str:
+    bonus = "".join(f" {modifier:+}" for modifier in modifiers)
+    # On damage a modifier belongs before the divisor and the type.
+    tail = re.search(r"(?<=[\w)]) ?\([\d.,]+\).*| [a-wyz].*", macro.what) if looks_like_dice(macro.what) else None
+    return macro.what + bonus if tail is None else macro.what[: tail.start()] + bonus + tail[0]
+
+
+def _read(table: Table, typed: str, character: Character | None, attribute: str | None) -> Meaning:
+    if looks_like_dice(typed):
+        try:
+            found = _dice_or_number(table, typed, character)
+        except Refusal:
+            if not _is_own_name(table, typed, character):
+                raise
+        else:
+            if attribute:
+                raise Refusal("Only a skill can be based on another attribute. Leave out the attribute.")
+            return found
+    if table.opened is None:
+        raise Refusal(f"{quoted(typed)} is neither dice, like 3d, nor a number, like 12. A skill needs a campaign.")
+    character = character or actors.mine(table, None)
+    return Meaning(typed, checks.check(actors.actor(table, character), typed, attribute), character)
+
+
+def _is_own_name(table: Table, typed: str, character: Character | None) -> bool:
+    """Tell a skill such as 3D Printing from mistyped dice."""
+    try:
+        sheet = actors.actor(table, character or actors.mine(table, None)).sheet
+    except Refusal:
+        return False
+    return any(sheet.rollable.whole(name) for name, _ in readings(typed))
+
+
+def _dice_or_number(table: Table, typed: str, character: Character | None) -> Meaning:
+    if "d" not in typed and (number := checks.number_check(typed)):
+        return Meaning(typed, number, character)
+    expression = parse(typed)
+    if _is_success_roll(expression):
+        return Meaning(typed, Check("", rolling.value(expression.target or 0)), character)
+    if is_constant(expression.term):
+        raise Refusal(f"{quoted(typed)} holds no dice. Roll dice, like 3d, or against a number, like 12.")
+    damage = as_damage(replace(expression, comparison=None) if expression.comparison else expression)
+    if any(isinstance(leaf, Symbol) for leaf in leaves(damage.term)):
+        character = character or actors.mine(table, None)
+        damage = actors.actor(table, character).sheet.filled(damage)
+    target = rolling.value(expression.target) if expression.target else 0
+    return Meaning(typed, DiceToRoll(damage, expression.comparison, target), character)
+
+
+def _is_success_roll(expression: Expression) -> bool:
+    term = expression.term
+    three_dice = isinstance(term, Pool) and term == Pool(3, 6, term.text)
+    return three_dice and expression.comparison == "<=" and not expression.tag and expression.divisor is None
+
+
+def check_meant(table: Table, typed: str, character: Character | None) -> tuple[Check, Character | None]:
+    """Read something that must be a success roll."""
+    found = meaning(table, typed, character)
+    if not isinstance(found.what, Check):
+        raise Refusal(f"{quoted(typed)} is dice, and this needs a skill, an attribute or a number, like 12.")
+    return found.what, found.character

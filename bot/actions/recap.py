@@ -1,0 +1,121 @@
+"""Looking back over the journal: what a session came to, and how the dice fell. Neither holds a secret."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from bot.actions import actors, ledger, roster
+from bot.actions.action import action
+from bot.actions.amend import standing_wounds
+from bot.actions.attempts import Attempt
+from bot.actions.earning import Earned
+from bot.actions.games import GURPS
+from bot.actions.outcome import Outcome, View, Who, outcome_of, parts
+from bot.actions.study import Study
+from bot.actions.table import Table
+from bot.store.database import Access
+from bot.store.journal import Throws
+from bot.store.plain import from_json
+from bot.store.records import Character
+from engine.dice.fairness import Tally, tally
+from engine.gurps.advancement import Rating
+from engine.gurps.assess import Assessment
+from engine.gurps.body import Condition
+from engine.gurps.injury import Wound
+from engine.gurps.ledger import Progress
+from engine.gurps.success import Verdict
+from engine.gurps.trauma import Trauma
+
+_USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
+
+
+@dataclass(frozen=True)
+class Story:
+    """One character's session."""
+
+    who: Who
+    tests: tuple[tuple[str, Rating], ...]
+    advances: tuple[tuple[str, int | None], ...]
+    wounds: tuple[Trauma, ...]
+    condition: Condition
+    criticals: tuple[tuple[str, Verdict], ...]
+    held: tuple[Assessment, ...]
+    progress: tuple[Progress, ...]
+
+
+@dataclass(frozen=True)
+class Recap(View):
+    """A session's stories."""
+
+    session: int
+    scenes: int
+    entries: int
+    stories: tuple[Story, ...]
+
+
+@dataclass(frozen=True)
+class Fairness(View):
+    """The faces rolled openly, for each kind of die."""
+
+    tallies: tuple[Tally, ...]
+
+
+@action("session recap", access=Access.SNAPSHOT)
+def recap(table: Table) -> Recap:
+    """Sum up the open session, or the last one."""
+    return summed_up(table)
+
+
+def summed_up(table: Table) -> Recap:
+    """Tell the story of each player's character who is in the party or took part."""
+    clock = table.clock
+    entries = table.books.journal.of_session(clock.session)
+    outcomes = {entry.number: outcome_of(entry) for entry in entries}
+    open_ones = [outcome for outcome in outcomes.values() if not outcome.secret]
+    took_part = {who.id for who in parts(open_ones, Who, secrets=False)} | {it.id for it in roster.party(table, GURPS)}
+    wounds: dict[str, list[Wound]] = defaultdict(list)
+    for (_, character_id), versions in standing_wounds(outcomes).items():
+        wounds[character_id] += versions[-1]
+    cast = (it for it in roster.visible(table, GURPS) if not it.npc and it.id in took_part)
+    stories = tuple(_story(table, character, open_ones, wounds[character.id]) for character in cast)
+    return Recap(clock.session_number, clock.scene_number, len(entries), stories)
+
+
+def _story(table: Table, character: Character, outcomes: list[Outcome], wounds: list[Wound]) -> Story:
+    tests: list[tuple[str, Rating]] = []
+    advances = []
+    for outcome in (it for it in outcomes if isinstance(it, Earned | Study | ledger.Advanced)):
+        if outcome.who.id != character.id:
+            continue
+        name = outcome.progress.page.name if outcome.progress else ""
+        if isinstance(outcome, Earned):
+            if (gone := outcome.instead_of) and (gone.skill, gone.rating) in tests:
+                tests.remove((gone.skill, gone.rating))
+            tests.append((name, outcome.rating))
+        elif outcome.studied:
+            tests += [(name, Rating.DIFFICULT)] * outcome.studied.blocks
+            tests += [(name, Rating.CHALLENGING) for lesson in outcome.studied.lessons if lesson.succeeded]
+        if isinstance(outcome, ledger.Advanced):
+            advances.append((outcome.skill, outcome.level))
+    rolls = {it.id: it.roll for it in parts(outcomes, Attempt, secrets=False) if it.who and it.who.id == character.id}
+    actor = actors.actor(table, character)
+    return Story(
+        table.who(character),
+        tuple(tests),
+        tuple(advances),
+        tuple(wound.trauma for wound in wounds if wound.trauma),
+        actor.body.condition,
+        tuple((roll.check.name, roll.verdict) for roll in rolls.values() if roll.verdict.critical),
+        tuple(actors.held_dice(table, character)),
+        tuple(it for it in ledger.all_progress(table, character) if it.begun),
+    )
+
+
+@action("fairness", access=Access.READ)
+def fairness(table: Table) -> Fairness:
+    """Count the faces of every roll that the players saw whole."""
+    faces: dict[int, list[int]] = defaultdict(list)
+    for dice in table.books.journal.open_dice():
+        for throw in from_json(Throws, dice):
+            faces[throw.sides] += throw.faces
+    kinds = sorted((sides for sides in faces if sides in _USUAL_SIDES), key=lambda sides: -len(faces[sides]))
+    return Fairness(tuple(tally(faces[sides], sides) for sides in kinds))

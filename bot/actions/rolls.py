@@ -1,0 +1,197 @@
+"""Rolling dice and success rolls."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from bot.actions import actors, roster
+from bot.actions.action import Press, action
+from bot.actions.attempts import Attempt, try_check
+from bot.actions.meaning import DiceToRoll, check_meant, meaning
+from bot.actions.outcome import Outcome, Who, outcome_of
+from bot.actions.table import Table
+from bot.store.records import Character
+from engine.dice import rolling
+from engine.dice.rolling import Rolled
+from engine.gurps.damage import DamageType
+from engine.gurps.modifiers import COMPLEMENT, time_spent
+from engine.gurps.success import Check
+from engine.names import Names, fold
+from engine.refusal import Refusal
+from engine.text import MAX_NOTE, limited, plain
+
+MOST_TIMES = 20
+
+
+class Secrecy(StrEnum):
+    """Who alone sees a roll."""
+
+    ME = "me"
+    GM = "gm"
+
+
+@dataclass(frozen=True)
+class Request:
+    """A roll as it was asked for, which Again repeats."""
+
+    what: str
+    modifier: int = 0
+    note: str | None = None
+    times: int = 1
+    secrecy: Secrecy | None = None
+    attribute: str | None = None
+    time: str | None = None
+    complement: str | None = None
+    task: str | None = None
+
+
+@dataclass(frozen=True)
+class Roll(Outcome):
+    """What all rolls have. One for the caller's eyes only is a try-out, which is never written down."""
+
+    only_dice = reveals_whole = True
+    request: Request
+    who: Who | None
+    secret: bool = False
+
+    @property
+    def journaled(self) -> bool:
+        return self.request.secrecy is not Secrecy.ME
+
+
+@dataclass(frozen=True)
+class DiceRolled(Roll):
+    """Dice, which may be damage, or compared with a target by these margins."""
+
+    results: tuple[Rolled, ...] = ()
+    type: DamageType | None = None
+    divisor: float | None = None
+    riders: str = ""
+    target: int | None = None
+    margins: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class SuccessRolled(Roll):
+    """Success rolls, after any complementary one."""
+
+    attempts: tuple[Attempt, ...] = ()
+    complement: Attempt | None = None
+    held_for: tuple[str, ...] = ()
+    """Tasks for which the character holds dice that this roll did not use."""
+
+
+@action("roll", press=Press.STAYS)
+def roll(
+    table: Table,
+    what: str,
+    modifier: int = 0,
+    note: str | None = None,
+    times: int = 1,
+    secret: Secrecy | None = None,
+    character: str | None = None,
+    attribute: str | None = None,
+    time: str | None = None,
+    complement: str | None = None,
+    task: str | None = None,
+) -> Roll:
+    """Roll dice, a number, or something on a character's sheet."""
+    if not 1 <= times <= MOST_TIMES:
+        raise Refusal(f"A roll can be made 1 to {MOST_TIMES} times at once. Ask for fewer.")
+    note = limited(note, "note", MAX_NOTE) if note else None
+    request = Request(what, modifier, note, times, secret, attribute, time, complement, task)
+    return _roll(table, request, actors.mine(table, character) if character else None)
+
+
+@action("again", press=Press.STAYS)
+def again(table: Table, ref: str) -> Roll:
+    """Make a roll once more, as things now stand."""
+    first = outcome_of(table.entry(ref))
+    if not isinstance(first, Roll):
+        raise Refusal("That roll has been erased. Use /roll.")
+    return _roll(table, first.request, roster.mine_by_id(table, first.who.id) if first.who else None)
+
+
+def is_for_gm(table: Table, secrecy: Secrecy | None) -> bool:
+    """Tell whether a roll is for the GM's eyes, and refuse that where there is no GM."""
+    if secrecy is Secrecy.GM and table.opened is None:
+        raise Refusal("There is no campaign here, and so no GM to roll for. Roll openly, or with secret:me.")
+    return secrecy is Secrecy.GM
+
+
+def _roll(table: Table, request: Request, character: Character | None) -> Roll:
+    secret = is_for_gm(table, request.secrecy)
+    found = meaning(table, request.what, character, request.attribute)
+    request = replace(request, what=found.text) if found.text != request.what else request
+    if isinstance(found.what, Check):
+        return _roll_checks(table, request, found.what, found.character)
+    if request.time or request.complement or request.task:
+        raise Refusal("time, complement and task go with a success roll, not with dice. Leave them out.")
+    who = table.acting(found.character, secret=secret) if found.character else None
+    return _roll_dice(table, DiceRolled(request, who, secret), found.what)
+
+
+def _roll_dice(table: Table, rolled: DiceRolled, dice: DiceToRoll) -> DiceRolled:
+    request, damage = rolled.request, dice.damage
+    term = rolling.plus(damage.term, request.modifier)
+    results = tuple(
+        replace(damage, term=term).roll(table.dice) if damage.type else rolling.roll(term, table.dice)
+        for _ in range(request.times)
+    )
+    margins = tuple(rolling.margin(it.total, dice.comparison, dice.target) for it in results) if dice.comparison else ()
+    target = dice.target if dice.comparison else None
+    return DiceRolled(
+        request, rolled.who, rolled.secret, results, damage.type, damage.divisor, damage.riders, target, margins
+    )
+
+
+def _roll_checks(table: Table, request: Request, check: Check, character: Character | None) -> SuccessRolled:
+    secret, try_out = request.secrecy is Secrecy.GM, request.secrecy is Secrecy.ME
+    check = adjusted(table, request, check, character)
+    helping = None
+    if request.complement:
+        help_check, helper = check_meant(table, request.complement, character)
+        helping = try_check(table, helper, _rested(help_check), secret=secret)
+        check = check.plus(f"help from {help_check.name or 'a skill'}", COMPLEMENT.get(helping.roll.verdict, 0))
+    attempts = []
+    for _ in range(request.times):
+        attempts.append(try_check(table, character, check, secret=secret))
+        check = _rested(check) if attempts[-1].roll.check.spends_shock and not try_out else check
+    if character and attempts[0].roll.check.held:
+        key = character.id, assessment_key(check.ability or "", _task(table, request, check, character))
+        table.books.assessments[key] = replace(table.books.assessments[key], held=(), used=True)
+    held = actors.held_dice(table, character) if character and check.ability and not request.task else []
+    held_for = tuple(it.task for it in held if fold(it.skill) == fold(check.ability or ""))
+    return SuccessRolled(request, attempts[0].who, secret, tuple(attempts), helping, held_for)
+
+
+def _rested(check: Check) -> Check:
+    """Take off shock that lasts for only one roll, where another roll takes it."""
+    if not check.spends_shock:
+        return check
+    return replace(check, modifiers=tuple(it for it in check.modifiers if it.name != "shock"), spends_shock=False)
+
+
+def adjusted(table: Table, request: Request, check: Check, character: Character | None) -> Check:
+    """Apply a request's modifier, time and task to a check."""
+    check = check.plus("modifier", request.modifier)
+    if request.time:
+        check = check.plus(f"time {plain(request.time)}", time_spent(request.time))
+    if not request.task:
+        return check
+    if character is None or check.ability is None or request.times > 1:
+        raise Refusal("A task goes with one roll of the skill that assessed it. See /assess list.")
+    known = table.books.assessments[
+        character.id, assessment_key(check.ability, _task(table, request, check, character))
+    ]
+    return replace(check.plus(known.task, known.modifier), held=known.held)
+
+
+def _task(table: Table, request: Request, check: Check, character: Character) -> str:
+    held = (it for it in actors.held_dice(table, character) if fold(it.skill) == fold(check.ability or ""))
+    missing = f"{character.name} holds no {check.ability} dice for a task"
+    return Names((it.task, it.task) for it in held).find(request.task or "", missing, "See /assess list.")
+
+
+def assessment_key(skill: str, task: str) -> str:
+    """Give the key of a character's one Assess for a skill and a task."""
+    return f"{fold(skill)} {fold(task)}"

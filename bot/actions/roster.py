@@ -1,0 +1,157 @@
+"""Finding characters. Every look-up is made as the caller, and a hidden NPC is refused exactly like a missing one."""
+
+from collections import defaultdict
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from bot.actions.games import GAMES, Game
+from bot.actions.table import Table
+from bot.store.records import Character, new_id
+from engine.names import Names, find_each, fold, in_order, new_name
+from engine.refusal import Refusal
+from engine.text import quoted
+
+S = TypeVar("S")
+Group = tuple[Character, ...]
+
+MOST_OF_A_PLAYER = 50
+MOST_IN_CAMPAIGN = 1_000
+MOST_AT_ONCE = 100
+PARTY = "party"
+_CURE = "See /char list."
+
+
+def visible(table: Table, game: Game[Any] | None = None) -> list[Character]:
+    """List the characters that the caller may know of: the players' first, then by name."""
+    characters = table.books.characters
+    known = characters.values() if table.is_gm else characters.where("hidden", False).values()
+    return sorted(
+        (it for it in known if game is None or it.game == game.key), key=lambda it: (it.npc, in_order(it.name))
+    )
+
+
+def names(characters: list[Character]) -> Names[Character]:
+    """Index characters. A player may have taken a hidden NPC's name, since refusing it would give the NPC away."""
+    taken = {fold(it.name) for it in characters if not it.npc}
+    return Names((f"{it.name} (NPC)" if it.npc and fold(it.name) in taken else it.name, it) for it in characters)
+
+
+def groups(table: Table, game: Game[Any] | None) -> Names[Group]:
+    """Index single characters, bands of NPCs, and the party."""
+    known = visible(table, game)
+    bands: dict[str, Group] = defaultdict(tuple)
+    for character in known:
+        if character.band:
+            bands[character.band] += (character,)
+    singles = [(name, (character,)) for name, character in names(known).pairs()]
+    return Names([(PARTY, party(table, game)), *singles, *bands.items()])
+
+
+def active(table: Table, member_id: str, game: Game[Any] | None = None) -> Character | None:
+    """Find a member's active character, or failing that their only one."""
+    owned = table.books.characters.where("owner_id", member_id)
+    theirs = {key: it for key, it in owned.items() if game is None or it.game == game.key}
+    return theirs.get(table.seat(member_id).active_id or "") or (
+        next(iter(theirs.values())) if len(theirs) == 1 else None
+    )
+
+
+def party(table: Table, game: Game[Any] | None) -> Group:
+    """List each member's active, living character, unless away."""
+    found = filter(None, (active(table, member_id, game) for member_id in table.books.seats))
+    present = (it for it in found if not it.away and not GAMES[it.game].is_dead(table.books, it.id))
+    return tuple(sorted(present, key=lambda it: in_order(it.name)))
+
+
+def find(table: Table, typed: str | None, game: Game[Any] | None = None) -> Character:
+    """Find anyone's character by name, or the caller's active one."""
+    if typed is None:
+        return by_id(table, table.pinned) if table.pinned else _default(table, game)
+    character = names(visible(table)).find(typed, "There is no character", _CURE)
+    if game and character.game != game.key:
+        raise Refusal(f"{character.name} is a {GAMES[character.game].title} character, and this is for {game.title}.")
+    return character
+
+
+def mine(table: Table, typed: str | None, game: Game[Any] | None = None) -> Character:
+    """Find a character that the caller may act for."""
+    return table.must_control(find(table, typed, game))
+
+
+def find_many(table: Table, typed: str, game: Game[Any] | None) -> list[Character]:
+    """Find the characters in a comma list of names, bands and `party`, in the order typed."""
+    known = groups(table, game)
+    found = find_each(typed, known.whole, lambda name: known.whole(name) or _group(known, name))
+    return at_most_a_hundred(list(dict.fromkeys(character for group in found for character in group)))
+
+
+def _group(known: Names[Group], typed: str) -> Group:
+    if not (group := known.find(typed, "There is no character", _CURE)):
+        raise Refusal("The party is empty. Players join it by making a character; see /help.")
+    return group
+
+
+def at_most_a_hundred(characters: list[S]) -> list[S]:
+    """Refuse too many characters for one command or fight."""
+    if len(characters) > MOST_AT_ONCE:
+        raise Refusal(f"One command or fight takes at most {MOST_AT_ONCE} characters. Name fewer.")
+    return characters
+
+
+def by_id(table: Table, character_id: str) -> Character:
+    """Find the character that a button or a wait was made for."""
+    if (character := table.books.characters.get(character_id)) is None:
+        raise Refusal("That character has been deleted. /undo can bring them back.")
+    return character
+
+
+def mine_by_id(table: Table, character_id: str) -> Character:
+    """Find the character that a button was made for, if the caller may act for them."""
+    return table.must_control(by_id(table, character_id))
+
+
+def _default(table: Table, game: Game[Any] | None) -> Character:
+    if character := active(table, table.me, game):
+        return character
+    if table.is_gm:
+        raise Refusal("Say who this is for, with the character option.")
+    if len(owned := table.books.characters.where("owner_id", table.me)) > 1:
+        raise Refusal("You have no active character for that. Choose one with /char use.")
+    commands = game.create if game else " or ".join(it.create for it in GAMES.values())
+    raise Refusal(
+        f"You have no {f'{game.title} ' if game and owned else ''}character here yet. Make one with {commands}."
+    )
+
+
+def free_name(table: Table, typed: str) -> str:
+    """Tidy a new character's name, and refuse one that the caller can see is taken."""
+    name = new_name(typed)
+    if groups(table, None).whole(name) is not None:
+        raise Refusal(f"The name {quoted(name)} is taken. Choose another, or look at /char list.")
+    return name
+
+
+def must_have_room(table: Table, owner_id: str | None, more: int = 1) -> None:
+    """Refuse characters past a limit."""
+    characters = table.books.characters
+    if len(characters) + more > MOST_IN_CAMPAIGN:
+        raise Refusal(f"A campaign holds at most {MOST_IN_CAMPAIGN:,} characters. Use /char delete on some.")
+    if owner_id and len(characters.where("owner_id", owner_id)) >= MOST_OF_A_PLAYER:
+        raise Refusal(f"A player has at most {MOST_OF_A_PLAYER} characters. Use /char delete on some.")
+
+
+def enrol(table: Table, name: str, game: Game[S], sheet: S, *, npc: bool = False, band: str | None = None) -> Character:
+    """Add a character. A player's becomes their active one; an NPC starts hidden."""
+    books, character_id, owner_id = table.books, new_id(), None if npc else table.me
+    must_have_room(table, owner_id)
+    revision = books.sheets.add(character_id, game.key, sheet)
+    character = Character(character_id, name, game.key, revision, owner_id, band, hidden=npc)
+    books.characters[character_id] = character
+    if owner_id:
+        activate(table, owner_id, character)
+    return character
+
+
+def activate(table: Table, member_id: str, character: Character) -> None:
+    """Make a character their owner's active one."""
+    table.books.seats[member_id] = replace(table.seat(member_id), active_id=character.id)

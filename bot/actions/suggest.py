@@ -1,0 +1,194 @@
+"""Autocomplete. Each source looks things up as the caller, so it can suggest only what they may see."""
+
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from bot.actions import actors, assess, camouflage, campaign, luck_sheets, meaning, roster
+from bot.actions.action import action
+from bot.actions.earning import pages
+from bot.actions.games import GURPS, LUCK, Game
+from bot.actions.outcome import View
+from bot.actions.settings import SETTINGS
+from bot.actions.table import Table
+from bot.store import campaigns
+from bot.store.database import Access
+from engine.gurps import editing
+from engine.gurps.modifiers import readings
+from engine.gurps.sheet import Sheet
+from engine.gurps.standard_skills import STANDARD_SKILLS
+from engine.gurps.stats import ROLLED
+from engine.luck import settings as luck_settings
+from engine.names import Names
+from engine.refusal import Refusal
+from engine.text import MAX_NAME
+
+Options = Mapping[str, Any]
+Source = Callable[[Table, Options], Iterable[Names[Any]]]
+"""Gives indexes to suggest from, best first, knowing the other options typed so far."""
+
+MOST = 25
+
+
+@dataclass(frozen=True)
+class Suggestions(View):
+    """Values that an option could take."""
+
+    values: tuple[str, ...]
+
+
+def _suggest(table: Table, source: Source, typed: str, options: Options, several: bool = False) -> Suggestions:
+    before, after = "", ""
+    if several and "," in typed:
+        done, typed = typed.rsplit(",", 1)
+        before = f"{done}, "
+    elif source in (rolls, opposed_rolls):
+        *_, (typed, modifiers) = readings(typed)
+        after = "".join(f" {it:+}" for it in modifiers)
+    found: dict[str, None] = {}
+    indexes: list[Names[Any]] = []
+    with suppress(Refusal):
+        for names in source(table, options):
+            indexes.append(names)
+            found |= dict.fromkeys(names.holding(typed))
+            if len(found) >= MOST:
+                break
+    if not found and not meaning.looks_like_dice(typed):
+        found = dict.fromkeys(name for it in indexes for name in it.nearest(typed))
+    values = (f"{before}{name}{after}" for name in found)
+    return Suggestions(tuple(it for it in values if len(it) <= MAX_NAME)[:MOST])
+
+
+suggest = action("suggest", access=Access.READ)(_suggest)
+suggest_anywhere = action("suggest-wide", access=Access.READ, wide=True)(_suggest)
+
+
+def words(values: Iterable[str]) -> Names[str]:
+    """Index plain words."""
+    return Names((str(value), value) for value in values)
+
+
+def fixed(values: Iterable[str]) -> Source:
+    """Suggest from a list that is the same for everyone."""
+    index = words(values)
+    return lambda _table, _options: [index]
+
+
+def characters(game: Game[Any] | None, *, own: bool = False, groups: bool = False) -> Source:
+    """Suggest characters: with `own` only those that the caller may act for, and with `groups` bands and the party."""
+
+    def source(table: Table, _options: Options) -> Iterable[Names[Any]]:
+        index = roster.groups(table, game).pairs()
+        usable = ((name, group) for name, group in index if not own or all(map(table.controls, group)))
+        single = (
+            (name, group) for name, group in usable if groups or (len(group) == 1 and name.startswith(group[0].name))
+        )
+        return [Names(sorted(single, key=lambda pair: len(pair[1]) == 1 and pair[0] != roster.PARTY))]
+
+    return source
+
+
+def npcs(table: Table, _options: Options) -> Iterable[Names[Any]]:
+    """Suggest NPCs."""
+    yield roster.names([it for it in roster.visible(table, GURPS) if it.npc])
+
+
+def _sheet(table: Table, options: Options, option: str = "character") -> Sheet:
+    """Give the sheet that an option names, if the caller may read it, and otherwise a blank one."""
+    try:
+        if option != "character" and not options.get(option):
+            return Sheet()
+        band = roster.groups(table, GURPS).whole(options[option]) if table.is_gm and options.get(option) else None
+        return GURPS.sheet(table, band[0] if band else actors.readable(table, options.get(option)))
+    except Refusal:
+        return Sheet()
+
+
+def rolls(table: Table, options: Options) -> Iterable[Names[Any]]:
+    """Suggest all that a character can roll."""
+    if table.opened:
+        yield meaning.macros(table)
+        yield _sheet(table, options).rollable
+        yield STANDARD_SKILLS
+
+
+def opposed_rolls(table: Table, options: Options) -> Iterable[Names[Any]]:
+    """Suggest what an opponent can roll."""
+    if table.opened:
+        yield from (_sheet(table, options, "opponent").rollable, words(ROLLED), STANDARD_SKILLS)
+
+
+def skills(table: Table, options: Options) -> Iterable[Names[Any]]:
+    """Suggest what can earn tests."""
+    yield _sheet(table, options).abilities
+    with suppress(Refusal):
+        yield words(page.name for page in pages(table, actors.readable(table, options.get("character"))))
+    yield STANDARD_SKILLS
+
+
+def removable(table: Table, options: Options) -> Iterable[Names[Any]]:
+    """Suggest what is on a sheet."""
+    yield editing.removable(_sheet(table, options))
+
+
+def nodes(table: Table, options: Options) -> Iterable[Names[Any]]:
+    """Suggest a sheet's tree nodes."""
+    yield words(node.name for node in _sheet(table, options).nodes)
+
+
+def weapons(table: Table, options: Options) -> Iterable[Names[Any]]:
+    """Suggest a sheet's weapons."""
+    yield words(weapon.name for weapon in _sheet(table, options).weapons)
+
+
+def tasks(table: Table, options: Options) -> Iterable[Names[Any]]:
+    """Suggest tasks that have been assessed."""
+    if table.is_gm and not options.get("character"):
+        yield words(it.task for it in table.books.assessments.values())
+    else:
+        yield words(it.task for it in assess.tasks(table, actors.mine(table, options.get("character"))).values())
+
+
+def macros(table: Table, _options: Options) -> Iterable[Names[Any]]:
+    """Suggest the caller's macros."""
+    yield meaning.macros(table)
+
+
+def camouflaged(table: Table, _options: Options) -> Iterable[Names[Any]]:
+    """Suggest what is camouflaged, to a GM."""
+    table.must_be_gm()
+    yield camouflage.subjects(table)
+
+
+def own_campaigns(table: Table, _options: Options) -> Iterable[Names[Any]]:
+    """Suggest the campaigns that the caller runs in this server."""
+    guild_id = campaign.place_of(table).guild_id
+    yield campaign.campaign_names(campaigns.run_by(table.database, guild_id, table.caller.discord_id))
+
+
+def setting_values(_table: Table, options: Options) -> Iterable[Names[Any]]:
+    """Suggest values for the setting that has been chosen."""
+    yield words(SETTINGS.find(options.get("setting") or "", "There is no setting").examples)
+
+
+def aspects(*names: str) -> Source:
+    """Suggest the Aspects of the character that the first of some options names, or with no options the caller's."""
+
+    def source(table: Table, options: Options) -> Iterable[Names[Any]]:
+        typed = next(filter(None, map(options.get, names or ("character",))), None)
+        character = roster.find(table, typed or (" " if names else None), LUCK)
+        if table.is_gm or not character.npc:
+            yield words(aspect.name for aspect in LUCK.sheet(table, character).aspects)
+
+    return source
+
+
+def items(table: Table, options: Options) -> Iterable[Names[Any]]:
+    """Suggest what a Luck & Skill character carries."""
+    yield words(item.name for item in luck_sheets.mine(table, options.get("character"))[1].items)
+
+
+def tracks(table: Table, _options: Options) -> Iterable[Names[Any]]:
+    """Suggest the campaign's Harm tracks."""
+    yield words(track.name for track in luck_settings.HARM.of(table.rules).all)

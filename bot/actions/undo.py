@@ -1,0 +1,195 @@
+"""Taking a change back, by restoring the journal's before-images. No feature has an undo of its own."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from bot.actions.action import ACTIONS, Press, action
+from bot.actions.outcome import Outcome, Past, View, Who, outcome_of, parts, past
+from bot.actions.table import Table
+from bot.store import campaigns
+from bot.store.journal import Entry
+from engine.names import fold
+from engine.refusal import Refusal
+
+UNDOING = ("undo", "undo-press")
+
+
+@dataclass(frozen=True)
+class Undone(Outcome):
+    """Entries were taken back, or with `again` put back after a mistaken undo."""
+
+    entries: tuple[Past, ...]
+    again: bool = False
+
+
+@dataclass(frozen=True)
+class InTheWay(View):
+    """Later entries changed the same records, and would have to be undone too."""
+
+    number: int
+    ref: str
+    entries: tuple[Past, ...]
+
+
+@dataclass(frozen=True)
+class CampaignGone(View):
+    """A campaign was deleted, or its very start was undone."""
+
+    name: str
+
+
+@action("undo", binds=True)
+def undo(table: Table, entry: int | None = None) -> Outcome:
+    """Undo the newest change, or the one numbered."""
+    return _undo(table, _newest(table) if entry is None else table.numbered(entry), agreed_up_to=0)
+
+
+@action("undo-press", binds=True, press=Press.ONCE)
+def undo_press(table: Table, ref: str, up_to: int = 0) -> Outcome:
+    """Undo the change that a button sits under, with any later ones that were listed and agreed to."""
+    return _undo(table, table.entry(ref), up_to)
+
+
+def _newest(table: Table) -> Entry:
+    journal = table.books.journal
+    if table.is_gm:
+        entry = journal.newest_change(among=ACTIONS.keys() - UNDOING)
+    else:
+        entry = journal.newest_change(among=[name for name, it in ACTIONS.items() if it.own], by=table.me)
+    if entry is None:
+        raise Refusal(
+            "You have nothing to undo. Players undo their own sheet edits, tests and advances; a GM, the rest."
+        )
+    # A player who has just been hurt and types /undo does not mean the edit that they made an hour ago.
+    own = () if table.is_gm else table.books.characters.where("owner_id", table.me)
+    for later in _standing(table, entry.number) if own else ():
+        theirs = any(who.id in own for who in parts(outcome_of(later), Who, secrets=False))
+        if theirs and not (later.joined and later.follows == entry.number):
+            raise Refusal(
+                f"Only a GM can undo #{later.number}. For your own last change, use /undo entry:{entry.number}."
+            )
+    return entry
+
+
+def _standing(table: Table, after: int) -> list[Entry]:
+    later = table.books.journal.changes_after(after)
+    return [entry for entry in later if entry.undone_by is None and entry.action not in UNDOING]
+
+
+def _undo(table: Table, entry: Entry, agreed_up_to: int) -> Outcome:
+    if entry.undone_by:
+        raise Refusal(f"#{entry.number} has been undone already. To put it back, undo #{entry.undone_by}.")
+    if entry.before is None:
+        raise Refusal(f"#{entry.number} only rolled dice, and dice stay in the history. There is nothing to undo.")
+    if entry.action in UNDOING:
+        return _redo(table, entry)
+    _must_be_allowed(table, [_root(table, entry)])
+    change, doomed = _with_dependants(table, entry)
+    _must_be_allowed(table, doomed)
+    table.asides.veiled = table.asides.names_people = True
+    others = [it for it in doomed if it.number not in change]
+    if others and others[-1].number > agreed_up_to:
+        return InTheWay(entry.number, entry.ref, tuple(map(past, others)))
+    if any(map(_founded_campaign, doomed)):
+        campaigns.delete(table.books.connection, table.books.id)
+        return CampaignGone(table.campaign.name)
+    _restore(table, doomed)
+    return Undone(tuple(map(past, reversed(doomed))))
+
+
+def _redo(table: Table, undoing: Entry) -> Undone:
+    journal = table.books.journal
+    if not (undone := journal.undone_by(undoing.number)) or undone[0].action in UNDOING:
+        raise Refusal(f"#{undoing.number} put a change back. To take it away again, undo that change by its number.")
+    _must_be_allowed(table, undone)
+    later = journal.changes_after(undoing.number)
+    fragile = _fragile(table, [undoing], later)
+    written = _records(undoing, fragile) | {("entry", it.follows) for it in undone}
+    for entry in later:
+        took_back = (
+            {("entry", it.number) for it in journal.undone_by(entry.number)} if entry.action in UNDOING else set()
+        )
+        if written & (_records(entry, fragile) | took_back):
+            raise Refusal(f"#{undoing.number} cannot be undone, as #{entry.number} changed the same. Enter it afresh.")
+    table.asides.veiled = table.asides.names_people = True
+    _restore(table, [undoing])
+    journal.rewrite([it.number for it in undone], undone_by=None)
+    return Undone(tuple(map(past, undone)), again=True)
+
+
+def _restore(table: Table, entries: list[Entry]) -> None:
+    books = table.books
+    for entry in reversed(entries):
+        for image in entry.images:
+            books.restore(image)
+    if any(image.table == "characters" for entry in entries for image in entry.images):
+        names = Counter((fold(it.name), it.npc) for it in books.characters.values())
+        if max(names.values(), default=0) > 1:
+            raise Refusal(
+                "That would bring back a character whose name has been taken since. Delete the newer one first."
+            )
+    books.journal.rewrite([entry.number for entry in entries], undone_by=table.number)
+
+
+def _root(table: Table, entry: Entry) -> Entry:
+    while entry.joined and entry.follows:
+        entry = table.numbered(entry.follows)
+    return entry
+
+
+def _with_dependants(table: Table, entry: Entry) -> tuple[set[int], list[Entry]]:
+    """Give the numbers of one whole change, and in order all the entries that must be undone with it."""
+    first = _root(table, entry)
+    change, wanted = {first.number}, {first.number}
+    while True:
+        standing = _standing(table, min(wanted) - 1)
+        doomed: list[Entry] = []
+        written: set[object] = set()
+        fragile = _fragile(table, [it for it in standing if it.number in wanted], standing)
+        for later in standing:
+            records = _records(later, fragile)
+            if later.number in wanted or later.follows in wanted or written & records or "everything" in written:
+                doomed.append(later)
+                written |= records
+            if later.joined and later.follows in change:
+                change.add(later.number)
+        # An entry drags in the rest of its own change, which may lie further back.
+        found = {it.number for it in doomed} | {it.follows for it in doomed if it.joined and it.follows}
+        if found <= wanted:
+            return change, doomed
+        wanted |= found
+
+
+def _fragile(table: Table, doomed: list[Entry], later: list[Entry]) -> set[str]:
+    """Find the characters who would cease to be, or who have: any two entries that mention one of them conflict."""
+    born = {it.key[0] for entry in doomed for it in entry.images if it.table == "characters" and it.row is None}
+    touched = {
+        it.key[0]
+        for entry in later
+        if "characters" in (entry.before or "")
+        for it in entry.images
+        if it.table == "characters"
+    }
+    return {str(it) for it in born | (touched - table.books.characters.keys())}
+
+
+def _records(entry: Entry, fragile: Collection[str]) -> set[object]:
+    records: set[object] = {(image.table, image.key) for image in entry.images}
+    records |= {it for it in fragile if it in entry.outcome or it in (entry.before or "")}
+    return records | {"everything"} if _founded_campaign(entry) else records
+
+
+def _founded_campaign(entry: Entry) -> bool:
+    return entry.action in ("campaign start", "campaign import")
+
+
+def _must_be_allowed(table: Table, entries: list[Entry]) -> None:
+    for entry in () if table.is_gm else entries:
+        root, characters = _root(table, entry), table.books.characters
+        concerned = (characters[it.id] for it in parts(outcome_of(entry), Who) if it.id in characters)
+        if root.member_id != table.me or not ACTIONS[root.action].own or not all(map(table.controls, concerned)):
+            raise Refusal(
+                f"That means undoing #{entry.number}, which only a GM can do. "
+                "Players undo their own sheet edits, earned tests and advances."
+            )
