@@ -1,0 +1,43 @@
+"""Charts as data. Pillow draws them, and is loaded only when the first one is wanted."""
+
+from dataclasses import dataclass
+
+from bot.replies.card import Attachment, Tone
+
+
+@dataclass(frozen=True)
+class Bar:
+    """A labelled bar, or with no share a heading. `stand_in` replaces a label that no installed font can draw."""
+
+    label: str
+    stand_in: str
+    share: float | None = None
+    figure: str = ""
+    tone: Tone = Tone.PLAIN
+
+
+@dataclass(frozen=True)
+class Bars:
+    """Bars across, one under another."""
+
+    bars: tuple[Bar, ...]
+
+
+@dataclass(frozen=True)
+class Columns:
+    """Columns side by side, each a label and a height, with a line across at `level`."""
+
+    columns: tuple[tuple[str, float], ...]
+    peak: str
+    level: float | None = None
+
+
+def picture(name: str, chart: Bars | Columns, alt: str) -> Attachment:
+    """Attach a chart."""
+
+    def make() -> tuple[str, bytes]:
+        from bot.replies import drawing
+
+        return f"{name}.png", drawing.draw(chart)
+
+    return Attachment(make, alt)

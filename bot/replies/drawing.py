@@ -1,0 +1,112 @@
+"""Drawing charts. They have a ground of their own, so that they read in light and dark themes alike."""
+
+import io
+import threading
+import unicodedata
+from functools import cache
+
+from PIL import Image, ImageDraw, ImageFont, features
+
+from bot.replies.card import Tone
+from bot.replies.charts import Bars, Columns
+
+Font = ImageFont.FreeTypeFont | ImageFont.ImageFont
+
+# A phone shows the picture at about 280 points, where this type comes to 12.
+_WIDTH, _MARGIN, _TYPE, _ROW = 720, 24, 30, 46
+_GROUND, _TRACK, _INK, _FAINT = "#1e1f22", "#35373c", "#f2f3f5", "#b5bac1"
+_SYSTEM_FONTS = (
+    *("DejaVuSans.ttf", "NotoSans-Regular.ttf", "NotoSansCJK-Regular.ttc", "NotoSansArabic-Regular.ttf"),
+    *("NotoSansHebrew-Regular.ttf", "NotoSansDevanagari-Regular.ttf", "NotoSansThai-Regular.ttf"),
+    *("Arial Unicode.ttf", "segoeui.ttf", "msyh.ttc"),
+)
+_one_at_a_time = threading.Lock()  # a FreeType font is not safe to share between threads
+
+
+def draw(chart: Bars | Columns) -> bytes:
+    """Draw a chart as a PNG."""
+    with _one_at_a_time:
+        image = _bars(chart) if isinstance(chart, Bars) else _columns(chart)
+    image.save(buffer := io.BytesIO(), "PNG", compress_level=3)
+    return buffer.getvalue()
+
+
+@cache
+def _font(name: str | None = None) -> Font | None:
+    try:
+        return ImageFont.truetype(name, _TYPE) if name else ImageFont.load_default(_TYPE)
+    except OSError:
+        return None
+
+
+def _draws(font: Font, text: str) -> bool:
+    def shape(character: str) -> object:
+        mask = font.getmask(character)
+        return mask.size, bytes(mask)
+
+    missing = shape("\U0010fffd")
+    return all(character.isspace() or shape(character) != missing for character in set(text))
+
+
+def _lettering(text: str, stand_in: str) -> tuple[str, Font | None]:
+    """Find a font that has every letter. Scripts that join or run leftward also need Raqm, or they come out wrong."""
+    shaped = any(
+        unicodedata.bidirectional(it) in ("R", "AL") or unicodedata.category(it) in ("Mn", "Mc") for it in text
+    )
+    if text.isascii() or (shaped and not features.check("raqm")):
+        return text if text.isascii() else stand_in, _font()
+    font = next((it for it in map(_font, _SYSTEM_FONTS) if it and _draws(it, text)), None)
+    return (text, font) if font else (stand_in, _font())
+
+
+def _fitted(pen: ImageDraw.ImageDraw, text: str, font: Font | None, width: float) -> str:
+    shown = text
+    while text and pen.textlength(shown, font) > width:
+        text = text[:-1]
+        shown = f"{text.rstrip()}…"
+    return shown
+
+
+def _colour(tone: Tone) -> str:
+    return f"#{tone:06x}"
+
+
+def _bars(chart: Bars) -> Image.Image:
+    image = Image.new("RGB", (_WIDTH, 2 * _MARGIN + _ROW * len(chart.bars)), _GROUND)
+    pen, right = ImageDraw.Draw(image), _WIDTH - _MARGIN
+    labels = [_lettering(bar.label, bar.stand_in) for bar in chart.bars]
+    widths = (pen.textlength(*label) for label, bar in zip(labels, chart.bars, strict=True) if bar.share is not None)
+    start = _MARGIN + min(max(widths, default=0), _WIDTH * 0.42) + 16
+    end = right - max(pen.textlength(bar.figure, _font()) for bar in chart.bars) - 16
+    for row, (bar, (label, font)) in enumerate(zip(chart.bars, labels, strict=True)):
+        middle = _MARGIN + _ROW * row + _ROW // 2
+        room, ink = (right - _MARGIN, _colour(Tone.GROWTH)) if bar.share is None else (start - _MARGIN - 15, _INK)
+        pen.text((_MARGIN, middle), _fitted(pen, label, font, room), ink, font, anchor="lm")
+        if bar.share is not None:
+            pen.rounded_rectangle((start, middle - 13, end, middle + 13), 6, _TRACK)
+            if bar.share:
+                filled = start + max(3, (end - start) * bar.share)
+                pen.rounded_rectangle((start, middle - 13, filled, middle + 13), 6, _colour(bar.tone))
+            pen.text((right, middle), bar.figure, _INK, _font(), anchor="rm")
+    return image
+
+
+def _columns(chart: Columns) -> Image.Image:
+    image = Image.new("RGB", (_WIDTH, 420), _GROUND)
+    pen, top, floor = ImageDraw.Draw(image), _MARGIN + _ROW, image.height - _MARGIN - _ROW + 6
+    step, tallest = (_WIDTH - 2 * _MARGIN) / len(chart.columns), max(height for _, height in chart.columns)
+    widest = max(pen.textlength(label, _font()) for label, _ in chart.columns)
+    every = int((widest + 14) // step) + 1
+    pen.text((_MARGIN, _MARGIN), chart.peak, _FAINT, _font())
+    pen.line((_MARGIN, top, _WIDTH - _MARGIN, top), _TRACK, 2)
+    for at, (label, height) in enumerate(chart.columns):
+        left, gap = _MARGIN + at * step, min(4, step / 6)
+        if height:
+            rise = max(2, (floor - top) * height / tallest)
+            pen.rectangle((left + gap, floor - rise, left + step - gap, floor), _colour(Tone.PLAIN))
+        if at % every == 0 and widest / 2 <= left + step / 2 <= _WIDTH - widest / 2:
+            pen.text((left + step / 2, floor + 10), label, _INK, _font(), anchor="ma")
+    if chart.level:
+        level = floor - (floor - top) * chart.level / tallest
+        pen.line((_MARGIN, level, _WIDTH - _MARGIN, level), _colour(Tone.GROWTH), 3)
+    return image

@@ -1,0 +1,175 @@
+"""Earned tests, study and advancement."""
+
+from collections.abc import Iterable
+
+from bot.actions import ledger
+from bot.actions.action import Button
+from bot.actions.earning import Choices, Earned
+from bot.actions.ledger import Account, Advanced, Coaching, LedgerShown
+from bot.actions.outcome import Who
+from bot.actions.study import Maintained, Study
+from bot.replies import words
+from bot.replies.card import Card, Reader, Tone, card, shows, shows_redacted
+from bot.replies.markup import INDENT, bold, italic, joined
+from engine.gurps.advancement import Rating
+from engine.gurps.coach import Tip
+from engine.gurps.ledger import Progress
+from engine.gurps.settings import EarnRate
+from engine.gurps.study import WORTH, Studied
+from engine.text import counted, listed
+
+_LONGEST_BAR = 8
+_ENOUGH_SKILLS = 8
+_MOST_BUTTONS = 5
+
+
+def _bar(earned: int, needed: int) -> str:
+    cells = min(needed, _LONGEST_BAR)
+    full = min(earned, needed) * cells // max(1, needed)
+    return "▰" * full + "▱" * (cells - full)
+
+
+def tests(progress: Progress) -> str:
+    """Show a skill's tests, and any banked hours. Each count stays whole when a phone wraps the line."""
+    page = progress.page
+    ratings = (it for it in (Rating.DIFFICULT, Rating.CHALLENGING) if progress.needed(it) or page.earned(it))
+    counts = (
+        f"{_bar(page.earned(it), progress.needed(it))} {it} {page.earned(it)}/{progress.needed(it)}" for it in ratings
+    )
+    routine = page.routine and f"Routine {page.routine}/{progress.needed(Rating.ROUTINE)}"
+    return joined(*counts, routine, page.hours and f"{counted(page.hours, 'hour')} banked")
+
+
+def _title(progress: Progress) -> str:
+    return joined(bold(progress.page.name), progress.level, progress.ready and "⭐ ready to advance", by=" ")
+
+
+def _advance_buttons(who: Who, found: Iterable[Progress], *, named: bool = False) -> list[Button]:
+    ready = [it.page for it in found if it.ready][:_MOST_BUTTONS]
+    return [
+        ledger.advance_press.button(joined("Advance", named and it.name, by=" "), who.id, ledger.mark(it))
+        for it in ready
+    ]
+
+
+@shows
+def earned(it: Earned, _reader: Reader) -> Card:
+    progress, gone = it.progress, it.instead_of
+    surplus = progress.page.earned(it.rating) > progress.needed(it.rating)
+    return card(
+        f"📖 {bold(it.who.name)} earns a {it.rating} test of {bold(progress.page.name)}",
+        (gone and italic(f"in the place of the {gone.rating} test of {gone.skill}")) or None,
+        tests(progress),
+        italic("That is more than it needs, and surplus tests are lost on advancing.") if surplus else None,
+        "⭐ Ready to advance." if progress.ready else None,
+        tone=Tone.GROWTH,
+        buttons=_advance_buttons(it.who, [progress]),
+    )
+
+
+@shows_redacted
+def choices(asked: Choices, _reader: Reader) -> Card:
+    return card(asked.question, buttons=list(asked.buttons), private=True)
+
+
+def _lessons(studied: Studied, *, known: bool = True) -> list[str]:
+    blocks = [f"Study gives {counted(studied.blocks, 'Difficult test')}."] if studied.blocks else []
+    return blocks + [words.roll_line(lesson, known=known) for lesson in studied.lessons]
+
+
+@shows
+def advanced(it: Advanced, reader: Reader) -> Card:
+    if it.level is None:
+        return card(f"⭐ {bold(it.who.name)} has learnt {bold(it.skill)}.", tone=Tone.GROWTH)
+    was = "its default was as high" if it.was == it.level else it.was is not None and f"it was {it.was}"
+    return card(
+        joined(f"⭐ {bold(it.who.name)} advances {it.skill}: {bold(f'now {it.level}')}", was),
+        # The teacher may have been an NPC.
+        _lessons(it.studied, known=reader.gm) if it.studied else (),
+        f"Next: {tests(it.progress)}" if it.progress else "That is its cap.",
+        tone=Tone.GROWTH,
+        buttons=_advance_buttons(it.who, [it.progress] if it.progress else []),
+    )
+
+
+@shows_redacted
+def study(it: Study, reader: Reader) -> Card:
+    how = it.method and f"({it.method}, worth {it.hours * WORTH[it.method]:,g})"
+    teacher = it.teacher and f"with {it.teacher.name}"
+    heading = f"📚 {bold(it.who.name)} studies {bold(it.progress.page.name)} for {counted(it.hours, 'hour')}"
+    if not reader.knows(it.who):
+        return card(heading, tone=Tone.GROWTH)
+    return card(
+        joined(heading, how, teacher, by=" "),
+        _lessons(it.studied, known=reader.knows(it.teacher)),
+        tests(it.progress),
+        "⭐ Ready to advance." if it.progress.ready else None,
+        tone=Tone.GROWTH,
+        buttons=_advance_buttons(it.who, [it.progress]),
+    )
+
+
+@shows
+def maintained(it: Maintained, _reader: Reader) -> Card:
+    level = "untrained" if it.level is None else it.level
+    end = f"{it.skill} stays at {level}" if it.roll.succeeded else f"{it.skill} slips: {bold(f'now {level}')}"
+    heading = f"{bold(it.who.name)} · upkeep of {it.skill}"
+    return card(
+        heading, words.roll_line(it.roll), f"{end}. A new period begins.", tone=words.tone_of(it.roll.succeeded)
+    )
+
+
+def _allowance(account: Account, shown: LedgerShown) -> str | None:
+    used = listed(test.skill for test in account.used)
+    if not shown.playing:
+        return "between sessions"
+    if shown.rate is EarnRate.SCENE:
+        return f"this scene's test is used, on {used}" if used else "this scene's test is free"
+    return f"earned this session: {used}" if used else None
+
+
+def _enough(found: tuple[Progress, ...]) -> tuple[Progress, ...]:
+    """Keep every skill that is begun, and a few more."""
+    return found[: max(_ENOUGH_SKILLS, sum(it.begun for it in found))]
+
+
+@shows
+def ledger_shown(shown: LedgerShown, _reader: Reader) -> Card:
+    lines: list[str] = []
+    buttons: list[Button] = []
+    for account in shown.accounts:
+        lines += [""] * bool(lines) + [joined(f"📖 {bold(account.who.name)}", _allowance(account, shown))]
+        listed_here = _enough(account.progress)
+        for it in listed_here:
+            lines += [_title(it), INDENT + tests(it)]
+        if more := len(account.progress) - len(listed_here):
+            lines.append(italic(f"…and {counted(more, 'skill')} with no tests yet."))
+        if not listed_here:
+            lines.append(account.stuck or italic("No tests yet. Roll a skill at 10 or less, and press Earn."))
+        buttons += _advance_buttons(account.who, account.progress, named=shown.party or len(account.progress) > 1)
+    return card(lines, tone=Tone.GROWTH, buttons=buttons)
+
+
+def _tip(tip: Tip, progress: Progress) -> str:
+    how = f"at {tip.modifier:+}" if tip.modifier else "as it stands"
+    count = f"{tip.rating} {progress.page.earned(tip.rating)}/{progress.needed(tip.rating)}"
+    return (
+        f"{INDENT}{count}: {joined(how, tip.haste and f'time -{tip.haste}%', by=' or ')} → {words.percent(tip.chance)}"
+    )
+
+
+@shows
+def coaching(it: Coaching, _reader: Reader) -> Card:
+    lines = []
+    for progress, tips in it.plans[:_ENOUGH_SKILLS]:
+        lines += [_title(progress), *(_tip(tip, progress) for tip in tips)]
+        if not tips and not progress.ready:
+            lines.append(f"{INDENT}{tests(progress)}: by /ledger study only")
+    more = len(it.plans) - _ENOUGH_SKILLS
+    return card(
+        f"🧭 {bold(it.who.name)} · the tests to seek, and the chance of success",
+        lines or "No skills yet. Add some with /char set, or roll any standard skill at default.",
+        italic(f"…and {counted(more, 'skill')} further off. Name one to see it.") if more > 0 else None,
+        tone=Tone.GROWTH,
+        buttons=_advance_buttons(it.who, (progress for progress, _ in it.plans), named=True),
+    )

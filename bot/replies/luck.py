@@ -1,0 +1,179 @@
+"""Luck & Skill, in that game's own words."""
+
+from bot.actions import luck_harm
+from bot.actions.luck_harm import Assaulted, Defend, Harmed, Marks
+from bot.actions.luck_sheets import LuckEdited, LuckShown, Part
+from bot.actions.luck_tests import Conflicted, LuckTested
+from bot.actions.outcome import Who
+from bot.replies import words
+from bot.replies.card import Card, Reader, Tone, card, shows, shows_redacted
+from bot.replies.markup import bold, italic, joined
+from engine.dice.rolling import Rolled
+from engine.luck.conflict import Attack
+from engine.luck.harm import Harm, Track
+from engine.luck.resolution import ActionTest, LuckTest
+from engine.luck.sheet import GRADES, LuckSheet
+
+_ANSWERS = {"Defend": Defend.UNSKILLED, "Defend with Skill": Defend.SKILLED, "No defence": Defend.NO}
+
+
+def _value(name: str, rolled: Rolled | None) -> str | None:
+    if rolled is None:
+        return None
+    fixed = rolled.working == (str(rolled.total),)
+    return joined(bold(f"{name} {rolled.total}"), not fixed and f"({words.working(rolled)})", by=" ")
+
+
+def _ranks(ranks: int) -> str:
+    return f"{ranks:+} for Rank" if ranks else ""
+
+
+def _sheet(sheet: LuckSheet, part: Part) -> list[str | None]:
+    grades = (("Weapon", sheet.weapon), ("Protection", sheet.protection))
+    items = joined(*(f"{item.name} ({item.points})" for item in sheet.items))
+    load = joined(
+        f"CIP {sheet.cip}",
+        f"AIP {sheet.aip}",
+        f"{bold(sheet.load)} Load",
+        sheet.extra_load and f"limits {sheet.extra_load:+}",
+    )
+    lines = (
+        (
+            {Part.LUCK},
+            joined(
+                f"Luck {bold(sheet.luck_now)}",
+                sheet.burned and f"burned from {sheet.luck}",
+                f"Skill {bold(sheet.skill)}",
+            ),
+        ),
+        *(({Part.ASPECTS}, f"{it.kind}: {bold(it.name)}, {it.rank}") for it in sheet.aspects),
+        (set(), sheet.background and italic(sheet.background)),
+        ({Part.GEAR}, joined(*(f"{name} {bold(grade)} ({GRADES[grade]})" for name, grade in grades if grade))),
+        ({Part.GEAR, Part.ITEMS}, load),
+        ({Part.ITEMS}, items and f"Items: {items}"),
+    )
+    return [line for parts, line in lines if line and (part is Part.ALL or part in parts)]
+
+
+def _luck_test(test: LuckTest, *, known: bool = True) -> list[str | None]:
+    working = joined(_value("Luck", test.luck), _value("Chance", test.value), by=" against ")
+    return [working if known else None, bold("Lucky" if test.lucky else "Unlucky")]
+
+
+def _action_test(test: ActionTest, *, known: bool) -> str:
+    working = joined(_value("AV", test.av), _value("DV", test.dv), by=" against ") or "automatic"
+    return joined(known and working, known and _ranks(test.ranks), bold(test.quality))
+
+
+@shows
+def edited(it: LuckEdited, _reader: Reader) -> Card:
+    found = it.test is None or it.test.lucky
+    what = it.item and (f"produces {it.item}" if found else f"cannot find {it.item}")
+    return card(
+        joined(f"🍀 {bold(it.who.name)}", what, it.face and f"rolled d10 {words.faces([it.face])}", by=" "),
+        joined(*_luck_test(it.test)) if it.test else None,
+        _sheet(it.sheet, it.part),
+    )
+
+
+def _track(track: Track, harm: Harm, *, known: bool = True) -> str:
+    outcome = harm.overcome and bold(track.outcome)
+    if not known:
+        return joined(
+            track.name, outcome or ("severely harmed" if harm.severe else "harmed" if harm.light else "unharmed")
+        )
+    return joined(track.name, f"Light {harm.light}/{track.light}", f"Severe {harm.severe}/{track.severe}", outcome)
+
+
+def _marks(it: Marks, reader: Reader) -> str:
+    return f"{bold(it.who.name)} · {_track(it.track, it.harm, known=reader.knows(it.who))}"
+
+
+@shows
+def shown(it: LuckShown, _reader: Reader) -> Card:
+    return card(
+        f"🍀 {bold(it.who.name)}", _sheet(it.sheet, Part.ALL), (_track(*each) for each in it.harm), private=True
+    )
+
+
+@shows_redacted
+def tested(it: LuckTested, reader: Reader) -> Card:
+    test, name, known = it.test, it.who and bold(it.who.name), reader.knows(it.who)
+    if isinstance(test, LuckTest):
+        heading, lines, good = f"Luck Test, {test.chance}", _luck_test(test, known=known), test.lucky
+    else:
+        heading, lines = f"Action Test, {test.difficulty}", [_action_test(test, known=known)]
+        good = test.quality.succeeded
+    return card(f"🍀 {joined(name, heading)}", lines, tone=words.tone_of(good), private=it.try_out)
+
+
+@shows_redacted
+def conflicted(it: Conflicted, reader: Reader) -> Card:
+    rolled, all_known = it.conflict, all(map(reader.knows, it.sides))
+
+    def side(who: Who, roll: Rolled | ActionTest) -> str:
+        shown = (
+            _action_test(roll, known=reader.knows(who))
+            if isinstance(roll, ActionTest)
+            else reader.knows(who) and _value("AV", roll)
+        )
+        return joined(bold(who.name), shown)
+
+    end = "A draw" if rolled.winner is None else f"{it.sides[rolled.winner].name} wins"
+    return card(
+        f"🍀 {'Indirect' if isinstance(rolled.sides[0], ActionTest) else 'Direct'} conflict",
+        (side(*pair) for pair in zip(it.sides, rolled.sides, strict=True)),
+        joined(
+            bold(end),
+            rolled.quality and bold(rolled.quality),
+            all_known and rolled.ranks and f"{_ranks(rolled.ranks)} to {it.sides[0].name}",
+        ),
+    )
+
+
+def _attack(rolled: Attack, *, ours: bool, theirs: bool) -> list[str | None]:
+    to_hit = (
+        ours and _value("AV", rolled.av),
+        _value("Difficulty" if rolled.defence else "DV", rolled.difficulty_value),
+        theirs and _value("defence", rolled.defence),
+        theirs and rolled.av and (rolled.defence or not rolled.difficulty_value) and bold(f"DV {rolled.dv}"),
+        "a hit" if rolled.quality else bold("a miss"),
+    )
+    harm = (
+        ours and _value("HV", rolled.hv),
+        theirs and _value("PV", rolled.pv),
+        ours and theirs and _ranks(rolled.ranks),
+    )
+    return [joined(*to_hit), joined(*harm) or None]
+
+
+@shows_redacted
+def assaulted(it: Assaulted, reader: Reader) -> Card:
+    assault, rolled = it.assault, it.attack
+    heading = f"⚔️ {bold(assault.attacker.name)} attacks {bold(assault.target.name)} · {assault.difficulty}"
+    if rolled is None:
+        buttons = [luck_harm.answer.button(label, it.key or "", how) for label, how in _ANSWERS.items()]
+        return card(heading, f"⏳ How does {assault.target.name} defend?", tone=Tone.GROWTH, buttons=buttons)
+    result = rolled.quality and (
+        f"traded for: {assault.effect}" if assault.effect else bold(f"Harm {rolled.quality.harm}")
+    )
+    return card(
+        heading,
+        _attack(rolled, ours=reader.knows(assault.attacker), theirs=reader.knows(assault.target)),
+        joined(rolled.quality, result) or None,
+        _marks(it.marks, reader) if it.marks else None,
+        tone=Tone.BAD if rolled.quality else Tone.QUIET,
+        buttons=words.undo_button(reader) if it.marks else [],
+        brief=joined(heading, result or "a miss"),
+    )
+
+
+@shows_redacted
+def harmed(it: Harmed, reader: Reader) -> Card:
+    amount = it.amount if all(reader.knows(each.who) for each in it.marks) else None
+    if it.amount is None:
+        heading = "🛌 Rest"
+    else:
+        heading = joined("💥 Harm" if it.amount > 0 else "🩹 Healed", amount and abs(amount), by=" ")
+    tone = words.tone_of((it.amount or 0) <= 0)
+    return card(heading, (_marks(each, reader) for each in it.marks), tone=tone, buttons=words.undo_button(reader))

@@ -1,0 +1,75 @@
+"""Formatting that users' text cannot imitate.
+
+Replies are written as plain text, with control characters where formatting is meant. Those are dropped from all
+input, so the whole of a reply can be escaped in one place and no reply has to remember to do it.
+"""
+
+import re
+from collections.abc import Mapping
+
+_BOLD, _ITALIC, _STRUCK, _CODE, _PERSON, _CHANNEL = "\x01\x02\x03\x04\x05\x06"
+_MARKDOWN = str.maketrans({_BOLD: "**", _ITALIC: "*", _STRUCK: "~~"})
+_SPECIAL = re.compile(
+    rf"{_CODE}([^{_CODE}\n]*){_CODE}|{_PERSON}(\w+){_PERSON}|{_CHANNEL}(\d+){_CHANNEL}"
+    r"|[\\*_~|`<]|(?<=\])\(|:(?=//|\w+:)|\.(?=gg/)|@(?=everyone|here)|^(?:[#>]|[-+](?=[ #]))|(?<=^\d)\.(?= )",
+    re.MULTILINE | re.IGNORECASE,
+)
+_MARKS = re.compile("[\x01-\x06]")
+INDENT = "\u2003"
+
+
+def bold(text: object) -> str:
+    return f"{_BOLD}{text}{_BOLD}"
+
+
+def italic(text: object) -> str:
+    return f"{_ITALIC}{text}{_ITALIC}"
+
+
+def struck(text: object) -> str:
+    return f"{_STRUCK}{text}{_STRUCK}"
+
+
+def code(text: object) -> str:
+    return f"{_CODE}{text}{_CODE}"
+
+
+def person(member_id: str) -> str:
+    """Show a member's name. Whether it notifies them is decided apart from the text."""
+    return f"{_PERSON}{member_id}{_PERSON}"
+
+
+def channel(channel_id: int) -> str:
+    return f"{_CHANNEL}{channel_id}{_CHANNEL}"
+
+
+def joined(*parts: object, by: str = " · ") -> str:
+    """Join whichever parts there are."""
+    return by.join([str(part) for part in parts if part])
+
+
+def to_markdown(text: str, people: Mapping[str, int | None]) -> str:
+    """Escape all that Discord would read as Markdown, a mention or a link, and then apply the formatting."""
+
+    def swap(match: re.Match[str]) -> str:
+        if match[1] is not None:
+            return f"`{match[1].replace('`', 'ˋ')}`"
+        if match[2]:
+            return f"<@{discord_id}>" if (discord_id := people.get(match[2])) else "someone"
+        return f"<#{match[3]}>" if match[3] else f"\\{match[0]}"
+
+    return _SPECIAL.sub(swap, text).translate(_MARKDOWN)
+
+
+def unformatted(text: str) -> str:
+    """Take the formatting out, but keep the names of people."""
+    return re.sub(f"[{_BOLD}{_ITALIC}{_STRUCK}{_CODE}]", "", text)
+
+
+def to_plain_text(text: str) -> str:
+    """Give text for a file."""
+    return _MARKS.sub("", re.sub(f"{_PERSON}\\w+{_PERSON}", "someone", text))
+
+
+def clipped(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most - 1]}…"

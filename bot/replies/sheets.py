@@ -1,0 +1,161 @@
+"""Characters and their sheets."""
+
+from collections.abc import Iterable
+from functools import partial
+from itertools import groupby
+
+from bot.actions import campaign_files, sheets
+from bot.actions.character_files import Download, Imported
+from bot.actions.characters import Away, CharacterList, Deleted, Listed, Played
+from bot.actions.outcome import Who
+from bot.actions.sheets import PasteForm, SheetEdited, SheetShown
+from bot.replies import combat, words
+from bot.replies.card import Attachment, Card, Field, Form, Reader, card, shows, shows_redacted
+from bot.replies.markup import INDENT, bold, italic, joined, person
+from engine.gurps.gear import Weapon
+from engine.gurps.printing import Printout
+from engine.gurps.qualities import Quality
+from engine.gurps.skills import Skill, Technique
+from engine.gurps.stats import ATTRIBUTES, Stat
+from engine.text import counted, listed
+
+
+def _score(stat: str, score: float | str | None) -> str:
+    value = "N/A" if score is None else score if isinstance(score, str) else f"{score:g}"
+    return f"{stat} {bold(value)}{' kg' * (stat == Stat.LIFT and score is not None)}"
+
+
+def _ability(ability: Skill | Technique, level: int | None) -> str:
+    points = f"[{ability.points}]" if ability.difficulty else ""
+    return joined(ability.name, "(no default)" if level is None else bold(level), points, by=" ")
+
+
+def _quality(it: Quality) -> str:
+    return joined(it.name, it.level is not None and str(it.level), it.self_control and f"({it.self_control})", by=" ")
+
+
+def _weapon(it: Weapon, level: int | None) -> str:
+    ranged = it.ranged and f"acc {it.accuracy} rof {it.rate_of_fire} rcl {it.recoil}"
+    return joined(f"⚔️ {it.name}", level is not None and bold(level), it.damage, ranged, it.two_handed and "2h", by=" ")
+
+
+def _section(title: str, items: Iterable[str]) -> str | None:
+    return f"{italic(title)}: {text}" if (text := joined(*items)) else None
+
+
+def printed(it: Printout) -> list[str | None]:
+    """Lay a sheet out, or the part of one that was set."""
+    abilities: list[tuple[Skill | Technique, int | None]] = [*it.skills, *it.techniques]
+    unpriced = listed(skill.name for skill, _ in it.skills if skill.difficulty is None)
+    return [
+        joined(*(_score(*score) for score in it.scores if score[0] in ATTRIBUTES)) or None,
+        joined(*(_score(*score) for score in it.scores if score[0] not in ATTRIBUTES)) or None,
+        _section("Skills", (_ability(*each) for each in it.skills if not each[0].spell)),
+        _section("Techniques", (_ability(*each) for each in it.techniques if not each[0].spell)),
+        _section("Spells", (_ability(*each) for each in abilities if each[0].spell)),
+        *(
+            joined(
+                f"{INDENT * depth}{'└' if depth else '🌳'} {node.name} {bold(level)}",
+                f"{node.tier} {node.levels}",
+                not depth and node.attribute,
+                node.under[1:] and f"also under {listed(node.under[1:])}",
+            )
+            for node, level, depth in it.tree
+        ),
+        _section("Qualities", map(_quality, it.qualities)),
+        *(_weapon(*each) for each in it.weapons),
+        _section(
+            "Armour", (joined(f"DR {piece.dr}", piece.name.removeprefix("DR").strip(), by=" ") for piece in it.armour)
+        ),
+        italic(f"Not a standard skill: {unpriced}. It rolls, but advances only once given like DX/A.")
+        if unpriced
+        else None,
+    ]
+
+
+def _who(characters: tuple[Who, ...]) -> str:
+    return (
+        words.names(characters)
+        if len(characters) <= 3
+        else f"{words.names(characters[:1])} to {words.names(characters[-1:])}"
+    )
+
+
+@shows
+def edited(it: SheetEdited, reader: Reader) -> Card:
+    first, lines = it.characters[0], printed(it.printout)
+    if it.removed:
+        return card(f"{_who(it.characters)}: removed {listed(it.removed)}.", buttons=words.undo_button(reader))
+    heading = (
+        f"📝 {_who(it.characters)} {'is' if len(it.characters) == 1 else 'are'} ready"
+        if it.new
+        else f"📝 {_who(it.characters)}"
+    )
+    if any(lines):
+        return card(heading, lines)
+    hint = "Every attribute is 10. Paste a stat block, or use /char set or /char import."
+    return card(heading, hint, buttons=[sheets.paste_form.button("Paste stats", first.id)], brief=heading)
+
+
+@shows
+def paste_form(it: PasteForm, _reader: Reader) -> Card:
+    box = Field("stats", "Stat block", "ST 11; DX 12; Skills: Brawling-13, Guns (Pistol)-14.", long=True)
+    return card(form=Form(sheets.paste.button(f"Stats for {it.who.name}", it.who.id), (box,)), private=True)
+
+
+@shows
+def sheet(it: SheetShown, _reader: Reader) -> Card:
+    reactions = _section("Last reactions", (f"{name} {bold(reaction)}" for name, reaction in it.reactions))
+    return card(f"📜 {bold(it.who.name)}", printed(it.printout), reactions, private=True)
+
+
+@shows
+def imported(it: Imported, reader: Reader) -> Card:
+    counts = listed(counted(count, noun) for noun, count in it.counts if count)
+    heading = joined(f"📥 {bold(it.who.name)} is {'ready' if it.new else 'updated'}", counts, by=": ")
+    behind = [line for line in printed(it.behind) if line]
+    return card(
+        heading,
+        None if it.new else "Earned tests, banked hours and injuries are kept.",
+        [bold("Advanced here, and kept. Update your sheet to:"), *behind] if behind else (),
+        [bold("Not understood, or changed:"), *(f"• {note}" for note in it.notes)] if it.notes else (),
+        buttons=[] if it.new else words.undo_button(reader),
+        brief=heading,
+    )
+
+
+@shows
+def download(it: Download, _reader: Reader) -> Card:
+    return card(f"📤 {it.about}", attachment=Attachment(partial(campaign_files.packed, it)), private=True)
+
+
+def _listed(group: list[Listed], *, mixed: bool) -> str:
+    first = group[0]
+    marks = (first.active and "active", first.away and "away", first.who.npc and "NPC", mixed and first.game)
+    hidden = sum(it.who.hidden for it in group)
+    unknown = hidden and ("hidden" if hidden == len(group) else f"{hidden} hidden")
+    return joined(words.names(it.who for it in group), first.owner_id and person(first.owner_id), *marks, unknown)
+
+
+@shows_redacted
+def roster(found: CharacterList, _reader: Reader) -> Card:
+    mixed = len({it.game for it in found.characters}) > 1
+    groups = groupby(found.characters, key=lambda it: it.band or it.who.id)
+    lines = [_listed(list(group), mixed=mixed) for _, group in groups]
+    return card(lines or "No characters yet. See /help to make one.", private=True)
+
+
+@shows
+def played(it: Played, _reader: Reader) -> Card:
+    return card(f"{person(it.member_id)} now plays {bold(it.who.name)}.")
+
+
+@shows
+def away(it: Away, _reader: Reader) -> Card:
+    return card(f"{bold(it.who.name)} is {'away, and left out of the party' if it.away else 'back with the party'}.")
+
+
+@shows_redacted
+def deleted(it: Deleted, reader: Reader) -> Card:
+    turn = combat.turn_lines(it.turn, reader) if it.turn else []
+    return card(f"🗑️ Deleted {words.names(it.characters)}.", turn, buttons=words.undo_button(reader))
