@@ -1,0 +1,5 @@
+"""`python -m bot` is `hardknocks`."""
+
+from bot.cli import main
+
+main()

@@ -1,0 +1,160 @@
+"""Characters and NPCs."""
+
+import discord
+from discord.app_commands import Range, Transform
+from discord.ext.commands import GroupCog
+
+from bot.actions import character_files, characters, sheets, suggest
+from bot.cogs import uploads
+from bot.cogs.options import (
+    AnyCharacter,
+    Attribute,
+    Mine,
+    OneOf,
+    OwnCharacter,
+    SeveralOfMine,
+    Suggested,
+    command,
+    must_be_a_person,
+)
+from bot.talk.answer import Answer, play
+from bot.talk.host import Interaction
+from engine.gurps.skills import Tier
+
+Removable = Transform[str, Suggested(suggest.removable, several=True)]
+Nodes = Transform[str, Suggested(suggest.nodes, several=True)]
+Deletable = Transform[str, Suggested(suggest.characters(None, own=True, groups=True), several=True)]
+
+
+class Characters(GroupCog, name="char"):
+    """Make and manage characters."""
+
+    @command("/char create name:Vex stats:DX 12; Stealth 14; Pistol = Guns 2d pi acc 2")
+    async def create(self, interaction: Interaction, name: str, stats: str | None = None) -> None:
+        """Make a GURPS character.
+
+        Args:
+            name: What they are called
+            stats: Like DX 12; Stealth 14; DR 2. Leave it out to paste a stat block
+        """
+        await play(interaction, sheets.create, name, stats)
+
+    @command("/char set stats:HT 12; Climbing [4]; Bad Temper (12)")
+    async def set_(self, interaction: Interaction, stats: str, character: SeveralOfMine | None = None) -> None:
+        """Add to a sheet, or change it.
+
+        Args:
+            stats: Like HT 12; Climbing [4]; Sword = Broadsword sw+1 cut
+        """
+        await play(interaction, sheets.set_stats, stats, character)
+
+    @command("/char remove what:Lockpicking")
+    async def remove(self, interaction: Interaction, what: Removable, character: SeveralOfMine | None = None) -> None:
+        """Take something off a sheet.
+
+        Args:
+            what: Skills, qualities, weapons, armour or scores
+        """
+        await play(interaction, sheets.remove, what, character)
+
+    @command("/char tree name:Firearms tier:trunk level:2 attribute:DX")
+    async def tree(
+        self,
+        interaction: Interaction,
+        name: Transform[str, Suggested(suggest.nodes)],
+        tier: Transform[Tier, OneOf(Tier)],
+        level: Range[int, 0, 99],
+        under: Nodes | None = None,
+        attribute: Attribute | None = None,
+        character: Mine | None = None,
+    ) -> None:
+        """Add a node to a skill tree, or change one.
+
+        Args:
+            name: What it is called
+            tier: How broad it is
+            level: Its own levels
+            under: The nodes above it
+            attribute: By default its parents'
+        """
+        await play(interaction, sheets.tree, name, tier, level, under, attribute, character)
+
+    @command("/char import file:Kestrel.hardknocks.json")
+    async def import_(
+        self, interaction: Interaction, file: discord.Attachment, name: str | None = None, npc: bool = False
+    ) -> None:
+        """Make or update a character from a GCS, GCA5 or exported file.
+
+        Args:
+            file: A .gcs or .gca5 file, or what /char export gave
+            name: Use this instead of the file's name
+            npc: GM: make them a hidden NPC
+        """
+        async with Answer(interaction) as answer:
+            upload = await uploads.read(file, character_files.read_upload)
+            await answer.play(character_files.import_character, upload, name, npc)
+
+    @command("/char export")
+    async def export(self, interaction: Interaction, character: OwnCharacter | None = None) -> None:
+        """Save a character to a file, with ledger and injuries."""
+        await play(interaction, character_files.export_character, character)
+
+    @command("/char show")
+    async def show(self, interaction: Interaction, character: AnyCharacter | None = None) -> None:
+        """Show a sheet."""
+        await play(interaction, sheets.show, character)
+
+    @command("/char list")
+    async def list_(self, interaction: Interaction) -> None:
+        """List the campaign's characters."""
+        await play(interaction, characters.show_all)
+
+    @command("/char use name:Kestrel")
+    async def use(self, interaction: Interaction, name: OwnCharacter) -> None:
+        """Choose your active character.
+
+        Args:
+            name: Which one
+        """
+        await play(interaction, characters.use, name)
+
+    @command("/char delete name:Kestrel")
+    async def delete(self, interaction: Interaction, name: Deletable) -> None:
+        """Delete a character, or a group of NPCs. /undo brings them back.
+
+        Args:
+            name: Whom
+        """
+        await play(interaction, characters.delete, name)
+
+    @command("/char away")
+    async def away(self, interaction: Interaction, character: OwnCharacter | None = None) -> None:
+        """Leave the party for now, or come back to it."""
+        await play(interaction, characters.away, character)
+
+    @command("/char give name:Kestrel user:@Dee")
+    async def give(self, interaction: Interaction, name: OwnCharacter, user: discord.User) -> None:
+        """Hand a character to another player.
+
+        Args:
+            name: Which one
+            user: To whom
+        """
+        await play(interaction, characters.give, name, must_be_a_person(user))
+
+
+class Npcs(GroupCog, name="npc"):
+    """The GM's characters."""
+
+    @command("/npc add name:thug stats:DX 11; Knife 12; Shiv = Knife thr imp count:6")
+    async def add(
+        self, interaction: Interaction, name: str, stats: str | None = None, count: int | None = None
+    ) -> None:
+        """GM: make an NPC, or a group, whose numbers stay hidden.
+
+        Args:
+            name: What they are called
+            stats: Like Per 12; Brawling 12; DR 2
+            count: 6 makes guard1 to guard6, and the group guard
+        """
+        await play(interaction, sheets.add_npcs, name, stats, count)

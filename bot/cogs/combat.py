@@ -1,0 +1,145 @@
+"""Fights."""
+
+from discord.app_commands import Range, Transform
+from discord.ext.commands import Cog, GroupCog
+
+from bot.actions import attacks, combat, roster, suggest, tracker
+from bot.cogs.options import (
+    Count,
+    HitLocation,
+    Mine,
+    Modifier,
+    OneOf,
+    Several,
+    SeveralOfMine,
+    Someone,
+    Suggested,
+    command,
+)
+from bot.talk.answer import play
+from bot.talk.host import Interaction
+from engine.gurps.body import Posture
+from engine.gurps.defences import Defence
+from engine.gurps.manoeuvres import Manoeuvre
+
+WeaponName = Transform[str, Suggested(suggest.weapons)]
+DefenceKind = Transform[Defence, OneOf(Defence)]
+
+
+class Attacks(Cog):
+    """Attacking and defending."""
+
+    @command("/attack target:guard1 range:10 shots:3")
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: Someone,
+        weapon: WeaponName | None = None,
+        location: HitLocation | None = None,
+        range_: Range[float, 0, 1_000_000] | None = None,
+        shots: Count = 1,
+        modifier: Modifier = 0,
+        defence: DefenceKind | None = None,
+        defence_modifier: Modifier = 0,
+        character: SeveralOfMine | None = None,
+    ) -> None:
+        """Attack: the roll, the defence, armour and injury in one.
+
+        Args:
+            target: Whom
+            weapon: Needed only if there are several
+            range_: In yards or metres
+            shots: Up to the rate of fire
+            defence: GM: the target's defence, chosen in advance
+            defence_modifier: A bonus or penalty to the defence
+            character: Who attacks; a group of NPCs attacks together
+        """
+        details = (weapon, location, range_, shots, modifier, defence, defence_modifier, character)
+        await play(interaction, attacks.attack, target, *details)
+
+    @command("/defend kind:Dodge retreat:True")
+    async def defend(
+        self,
+        interaction: Interaction,
+        kind: DefenceKind,
+        modifier: Modifier = 0,
+        retreat: bool = False,
+        weapon: WeaponName | None = None,
+        character: Mine | None = None,
+    ) -> None:
+        """Answer an attack with more than its button can say.
+
+        Args:
+            kind: Which defence
+            retreat: +3 to Dodge, or +1 to Parry or Block, in melee
+            weapon: What to parry with; by default the best
+        """
+        await play(interaction, attacks.defend, kind, modifier, retreat, weapon, character)
+
+
+class Combat(GroupCog, name="combat"):
+    """Track a fight."""
+
+    @command("/combat start who:party, guard")
+    async def start(
+        self, interaction: Interaction, who: Several = roster.PARTY, surprised: Several | None = None
+    ) -> None:
+        """GM: begin a fight, with a tracker.
+
+        Args:
+            who: Like party, guard
+        """
+        await play(interaction, combat.start, who, surprised)
+
+    @command("/combat add who:foreman")
+    async def add(self, interaction: Interaction, who: Several, surprised: Several | None = None) -> None:
+        """GM: bring more into the fight.
+
+        Args:
+            who: Who joins
+        """
+        await play(interaction, combat.add, who, surprised)
+
+    @command("/combat remove who:guard2")
+    async def remove(self, interaction: Interaction, who: Several) -> None:
+        """GM: take some out of the fight.
+
+        Args:
+            who: Who leaves
+        """
+        await play(interaction, combat.remove, who)
+
+    @command("/combat end")
+    async def end(self, interaction: Interaction) -> None:
+        """GM: end the fight."""
+        await play(interaction, combat.end)
+
+    @command("/combat next")
+    async def next_(self, interaction: Interaction, skip: bool = False) -> None:
+        """End this turn, and call the next fighter.
+
+        Args:
+            skip: GM: go on past the NPCs to the next player
+        """
+        await play(interaction, combat.next_turn, skip=skip)
+
+    @command("/combat show")
+    async def show(self, interaction: Interaction) -> None:
+        """Bring the tracker down to here."""
+        await play(interaction, tracker.show)
+
+    @command("/combat manoeuvre kind:All-Out Attack (Determined)")
+    async def manoeuvre(
+        self,
+        interaction: Interaction,
+        kind: Transform[str, Suggested(suggest.fixed(Manoeuvre))],
+        character: Mine | None = None,
+        posture: Transform[Posture, OneOf(Posture)] | None = None,
+    ) -> None:
+        """Choose this turn's manoeuvre. With none chosen, it is Attack.
+
+        Args:
+            kind: Which manoeuvre
+            posture: For Change Posture; by default standing
+        """
+        await play(interaction, combat.manoeuvre, kind, character, posture)

@@ -1,0 +1,117 @@
+"""The options that commands share, and the decorator that declares a command."""
+
+import inspect
+import logging
+from collections.abc import Callable, Iterable
+from enum import StrEnum
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Range, Transform
+
+from bot.actions import suggest
+from bot.actions.games import GURPS
+from bot.actions.rolls import Secrecy
+from bot.actions.suggest import Source, Suggestions
+from bot.talk.host import Host, Interaction, caller_of
+from engine.gurps.anatomy import Location
+from engine.gurps.stats import ATTRIBUTES
+from engine.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+_DESCRIPTIONS = {
+    "character": "Whose; by default yours",
+    "modifier": "A bonus or penalty",
+    "observers": "Like: guard1 alert 4m, guard2 facing 10yd, Per 12 nose",
+    "darkness": "Penalty to Vision",
+    "cover": "Penalty to Vision",
+    "noise": "Penalty to Hearing",
+    "location": "Where it hits; random rolls it",
+    "skilled": "Add Skill",
+    "aspect": "Use this Aspect's Rank",
+    "opponent_aspect": "The other side's Aspect",
+    "values": "Fixed or rolled",
+    "track": "Which Harm track",
+    "severe": "Skip Light Harm",
+    "luck": "A Luck die, for no character",
+    "surprised": "Those caught off guard",
+    "where": "This channel and its threads (default), its category, or the whole server",
+}
+
+
+def command(example: str, name: str | None = None) -> Callable[[Any], app_commands.Command[Any, ..., None]]:
+    """Declare a slash command. Its docstring describes it, and its example is shown by /help and run by the tests."""
+
+    def declare(callback: Any) -> app_commands.Command[Any, ..., None]:
+        options = list(inspect.signature(callback).parameters)[2:]
+        shared = {it: _DESCRIPTIONS[it] for it in options if it in _DESCRIPTIONS and f" {it}:" not in callback.__doc__}
+        app_commands.describe(**shared)(callback)
+        app_commands.rename(**{it: it.rstrip("_").replace("_", "-") for it in options if "_" in it})(callback)
+        return app_commands.command(name=name or callback.__name__.rstrip("_"), extras={"example": example})(callback)
+
+    return declare
+
+
+def anywhere(declared: Any) -> Any:
+    """Let a command or a group work in DMs, and as a user-installed app."""
+    contexts = app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
+    return app_commands.allowed_installs(guilds=True, users=True)(contexts(declared))
+
+
+class Suggested(app_commands.Transformer[Host]):
+    """Text with autocomplete. People may send anything, so the action still looks it up."""
+
+    def __init__(self, source: Source, *, several: bool = False, wide: bool = False) -> None:
+        self._source, self._several = source, several
+        self._action = suggest.suggest_anywhere if wide else suggest.suggest
+
+    async def transform(self, interaction: Interaction, value: str, /) -> str:
+        return value
+
+    async def autocomplete(self, interaction: Interaction, value: Any, /) -> list[Choice[Any]]:
+        inputs = self._action.inputs(self._source, str(value), vars(interaction.namespace), self._several)
+        try:
+            found = (await interaction.client.runner.run(self._action, caller_of(interaction), inputs)).outcome
+        except Refusal:
+            return []
+        return [Choice(name=it, value=it) for it in found.values] if isinstance(found, Suggestions) else []
+
+
+class OneOf(app_commands.Transformer[Host]):
+    """Fixed choices, shown by their values."""
+
+    def __init__(self, values: type[StrEnum] | Iterable[str]) -> None:
+        self._values = {str(value): value for value in values}
+
+    @property
+    def choices(self) -> list[Choice[Any]]:
+        return [Choice(name=value, value=value) for value in self._values]
+
+    async def transform(self, interaction: Interaction, value: str, /) -> str:
+        return self._values[value]
+
+
+AnyCharacter = Transform[str, Suggested(suggest.characters(None))]
+OwnCharacter = Transform[str, Suggested(suggest.characters(None, own=True))]
+Someone = Transform[str, Suggested(suggest.characters(GURPS))]
+Several = Transform[str, Suggested(suggest.characters(GURPS, groups=True), several=True)]
+Mine = Transform[str, Suggested(suggest.characters(GURPS, own=True))]
+SeveralOfMine = Transform[str, Suggested(suggest.characters(GURPS, own=True, groups=True), several=True)]
+Rollable = Transform[str, Suggested(suggest.rolls)]
+SkillName = Transform[str, Suggested(suggest.skills)]
+Task = Transform[str, Suggested(suggest.tasks)]
+Attribute = Transform[str, Suggested(suggest.fixed(ATTRIBUTES))]
+HitLocation = Transform[str, Suggested(suggest.fixed(Location))]
+Secret = Transform[Secrecy, OneOf(Secrecy)]
+Modifier = Range[int, -999, 999]
+Count = Range[int, 1, 999]
+EntryNumber = Range[int, 1, 2**31 - 1]
+
+
+def must_be_a_person(user: discord.User | discord.Member) -> int:
+    """Give the id of someone who can play."""
+    if user.bot:
+        raise Refusal("That is a bot, which cannot play. Pick a person.")
+    return user.id

@@ -1,0 +1,172 @@
+"""Rolls, contests, odds and macros."""
+
+from discord.app_commands import Range, Transform
+from discord.ext.commands import Cog, GroupCog
+
+from bot.actions import ask, contests, macros, odds, recap, rolls, roster, suggest
+from bot.cogs.options import (
+    AnyCharacter,
+    Attribute,
+    HitLocation,
+    Mine,
+    Modifier,
+    OneOf,
+    Rollable,
+    Secret,
+    Several,
+    Someone,
+    Suggested,
+    Task,
+    anywhere,
+    command,
+)
+from bot.talk.answer import play
+from bot.talk.host import Interaction
+from engine.gurps.contests import Kind
+from engine.luck.sheet import Luck
+
+Against = Transform[str, Suggested(suggest.opposed_rolls)]
+ContestKind = Transform[Kind, OneOf(Kind)]
+Time = Transform[str, Suggested(suggest.fixed(("x2", "x4", "x8", "x15", "x30", *(f"-{n}0%" for n in range(1, 10)))))]
+MacroName = Transform[str, Suggested(suggest.macros)]
+
+
+class Rolling(Cog):
+    """Rolls that need no more than dice."""
+
+    @anywhere
+    @command("/roll what:Stealth -2 note:over the wall")
+    async def roll(
+        self,
+        interaction: Interaction,
+        what: Rollable,
+        modifier: Modifier = 0,
+        note: str | None = None,
+        times: int = 1,
+        secret: Secret | None = None,
+        character: Mine | None = None,
+        attribute: Attribute | None = None,
+        time: Time | None = None,
+        complement: Rollable | None = None,
+        task: Task | None = None,
+    ) -> None:
+        """Roll dice, a number, or anything on a sheet.
+
+        Args:
+            what: Like 3d, 2d+1 cut, 12, DX or Stealth -2
+            note: What it is for
+            times: Roll it up to 20 times
+            secret: Only for you, as a try-out, or only for the GM
+            attribute: Base the skill on another attribute
+            time: Take longer, like x4, or hurry, like -30%
+            complement: A skill that helps, rolled first
+            task: Use the dice held by Assess for this
+        """
+        await play(
+            interaction, rolls.roll, what, modifier, note, times, secret, character, attribute, time, complement, task
+        )
+
+    @anywhere
+    @command("/contest what:Stealth against:Per opponent:Brick kind:quick")
+    async def contest(
+        self,
+        interaction: Interaction,
+        what: Rollable,
+        against: Against,
+        opponent: Someone | None = None,
+        kind: ContestKind = Kind.OPPOSED,
+        character: Mine | None = None,
+        secret: bool = False,
+    ) -> None:
+        """Roll one side against another.
+
+        Args:
+            what: The actor's skill, attribute or number
+            against: The defender's skill, attribute or number
+            opponent: Who defends
+            kind: Opposed by default
+            secret: Only for the GM
+        """
+        await play(interaction, contests.contest, what, against, opponent, kind, character, secret)
+
+    @command("/ask what:Per modifier:-2")
+    async def ask(
+        self,
+        interaction: Interaction,
+        what: Rollable,
+        who: Several = roster.PARTY,
+        modifier: Modifier = 0,
+        secret: bool = False,
+    ) -> None:
+        """GM: call for a roll, and gather the results in one message.
+
+        Args:
+            what: The skill or attribute
+            who: By default the party
+            secret: Keep the modifier and the results from the players
+        """
+        await play(interaction, ask.ask, what, who, modifier, secret)
+
+    @anywhere
+    @command("/odds what:2d+1 cut target:Brick")
+    async def odds(
+        self,
+        interaction: Interaction,
+        what: Rollable,
+        against: Against | None = None,
+        opponent: Someone | None = None,
+        kind: ContestKind | None = None,
+        target: Someone | None = None,
+        character: AnyCharacter | None = None,
+        location: HitLocation | None = None,
+        luck: Transform[Luck, OneOf(Luck)] | None = None,
+        skill: Range[int, 1, 5] | None = None,
+        skilled: bool | None = None,
+    ) -> None:
+        """Work out exact chances, with a chart.
+
+        Args:
+            what: Dice, a number, a skill, or a Luck & Skill Difficulty or Chance
+            against: The other side of a contest
+            opponent: Who is on the other side
+            kind: The kind of contest
+            target: Who would take this damage
+            location: Where it would hit
+            skill: A Luck & Skill Skill, for no character
+        """
+        await play(
+            interaction, odds.ask, what, against, opponent, kind, target, character, location, luck, skill, skilled
+        )
+
+    @command("/fairness")
+    async def fairness(self, interaction: Interaction) -> None:
+        """Compare the faces rolled here with those of fair dice."""
+        await play(interaction, recap.fairness)
+
+
+class Macros(GroupCog, name="macro"):
+    """Saved rolls."""
+
+    @command("/macro save name:creep what:Stealth -5")
+    async def save(self, interaction: Interaction, name: str, what: Rollable) -> None:
+        """Save a roll, to use by name in /roll.
+
+        Args:
+            name: What to call it
+            what: Anything that /roll takes
+        """
+        await play(interaction, macros.save, name, what)
+
+    @command("/macro list")
+    async def list_(self, interaction: Interaction) -> None:
+        """List your macros."""
+        await play(interaction, macros.show)
+
+    @command("/macro delete name:haul")
+    async def delete(self, interaction: Interaction, name: MacroName) -> None:
+        """Forget a macro.
+
+        Args:
+            name: Which one
+        """
+        await play(interaction, macros.delete, name)

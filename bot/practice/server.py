@@ -1,0 +1,109 @@
+"""The simulated server: its people, its channels, and dice that can be told what to show."""
+
+from collections import deque
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
+
+import discord
+import simcord
+from simcord import ChannelHandle, Env, MemberActor, UserHandle
+
+from bot.actions.runner import Runner
+from bot.client import Hardknocks
+from bot.serving import fair_die
+from bot.store import upkeep
+from bot.store.database import Database
+from engine.dice.source import Source
+from engine.refusal import Refusal
+
+PEOPLE = ("GM", "Ana", "Ben", "Cy", "Dee")
+PLACES = ("table", "thread", "lounge", "elsewhere", "dm")
+# Fixed, so that a database from one run still knows everyone in the next.
+_GUILD_IDS = (1 << 50, 2 << 50)
+
+
+class LoadedDice:
+    """Shows the faces in its queue, and then random ones."""
+
+    def __init__(self, otherwise: Source = fair_die) -> None:
+        self.otherwise = otherwise
+        self.queue: deque[int] = deque()
+        self.rolled: list[int] = []
+
+    def load(self, faces: Iterable[int]) -> None:
+        self.queue = deque(faces)
+
+    def __call__(self, sides: int) -> int:
+        face = self.queue.popleft() if self.queue else self.otherwise(sides)
+        if face > sides:
+            raise Refusal(f"The next queued face is {face}, which a d{sides} cannot show. Use :dice again.")
+        self.rolled.append(face)
+        return face
+
+
+class Server:
+    """Two simulated servers with the same five people, and the bot in both."""
+
+    def __init__(self, env: Env, url: str, dice: LoadedDice) -> None:
+        self.env, self.dice, self._url = env, dice, url
+        self.users = {name: env.create_user(name) for name in PEOPLE}
+        owner = self.users["GM"]
+        home, other = (
+            env.create_guild(name, id=at, owner=owner)
+            for name, at in zip(("Practice", "Elsewhere"), _GUILD_IDS, strict=True)
+        )
+        games = home.create_category("Games")
+        table = home.create_text_channel("table", category=games)
+        env.backend.create_thread(table.id, "thread", owner.id)
+        self.channels = {
+            "table": table,
+            "thread": table.threads[0],
+            "lounge": home.create_text_channel("lounge", category=games),
+            "elsewhere": other.create_text_channel("elsewhere"),
+        }
+        self._members = {
+            (guild.id, name): guild.add_member(user) for guild in (home, other) for name, user in self.users.items()
+        }
+
+    @property
+    def bot(self) -> Hardknocks:
+        assert isinstance(self.env.bot, Hardknocks)
+        return self.env.bot
+
+    def member(self, name: str, place: str = "table") -> MemberActor:
+        return self._members[_GUILD_IDS[place == "elsewhere"], name]
+
+    def actor(self, name: str, place: str) -> MemberActor | UserHandle:
+        return self.users[name] if place == "dm" else self.member(name, place)
+
+    def channel(self, name: str, place: str) -> ChannelHandle:
+        return self.users[name].dm_channel if place == "dm" else self.channels[place]
+
+    async def restart(self) -> None:
+        """Start a new bot on the same database. The messages stay."""
+        await self.bot.runner.database.close()
+        await self.env.restart_bot(await _new_bot(self._url, self.dice))
+
+
+async def _new_bot(url: str, dice: LoadedDice) -> Hardknocks:
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    database = Database(url)
+    try:
+        await upkeep.migrate(database)
+    except Refusal:
+        await database.close()
+        raise
+    return Hardknocks(Runner(database, dice), rate_limit=0, always_register=True, shard_count=1)
+
+
+@asynccontextmanager
+async def simulated(url: str) -> AsyncIterator[Server]:
+    """Run the bot on a simulated server."""
+    dice = LoadedDice()
+    async with simcord.run(await _new_bot(url, dice), settle_timeout=60, check_errors=False) as env:
+        server = Server(env, url, dice)
+        try:
+            await env.settle()
+            yield server
+        finally:
+            await server.bot.runner.database.close()

@@ -1,0 +1,109 @@
+"""Buttons, menus and forms. Each carries its action and inputs in its id, so it works after a restart.
+
+They are routed by that id rather than by discord.py's views, which forget on restart and swallow errors.
+"""
+
+import json
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import discord
+from discord import ButtonStyle
+
+from bot.actions.action import ACTIONS, Action, Button, Press
+from bot.replies.card import Card, Form
+from bot.replies.markup import clipped
+from engine.refusal import Refusal
+
+_VERSION = "1"
+_LONGEST_ID = 100
+_MOST_BUTTONS = 25
+_STYLES = {
+    **dict.fromkeys(("earn", "earn-own", "advance", "allow"), ButtonStyle.success),
+    **dict.fromkeys(("attack-menu", "defend-press", "ask-roll", "shadow-continue", "luck defend"), ButtonStyle.primary),
+    **dict.fromkeys(("campaign delete-press", "privacy delete-press"), ButtonStyle.danger),
+}
+_encode = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
+
+
+def custom_id(button: Button, picked_as: str = "") -> str:
+    """Write a button's id. A menu's also names the input that the pick becomes."""
+    inputs = {name: value for name, value in button.inputs.items() if name != picked_as}
+    return f"{_VERSION}|{button.action}|{picked_as}|{_encode(inputs)}"
+
+
+def _read(text: str) -> tuple[Action[...], str, dict[str, Any]]:
+    try:
+        version, name, picked_as, inputs = text.split("|", 3)
+        if version == _VERSION and ACTIONS[name].press:
+            return ACTIONS[name], picked_as, json.loads(inputs)
+    except (ValueError, KeyError):
+        pass
+    raise Refusal("That button is not one that this version of the bot made. Use the command instead.")
+
+
+def call_of(data: Mapping[str, Any]) -> tuple[Action[...], dict[str, Any]]:
+    """Read which action a press, a pick or a form calls, and with what."""
+    action, picked_as, inputs = _read(data["custom_id"])
+    if picked_as:
+        inputs[picked_as] = data["values"][0]
+    for row in data.get("components", ()):
+        for box in row.get("components") or [row["component"]]:
+            inputs[box["custom_id"]] = box.get("value") or ""
+    return action, action.typed(inputs)
+
+
+def _view(items: Iterable[discord.ui.Item[Any]]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for item in items:
+        view.add_item(item)
+    view.stop()  # so that discord.py does not keep it
+    return view
+
+
+def view_of(card: Card) -> discord.ui.View | None:
+    """Lay out a card's buttons and menu. A button whose inputs do not fit in its id is left off."""
+    ids = {custom_id(button): button for button in card.buttons[:_MOST_BUTTONS]}
+    items: list[discord.ui.Item[Any]] = [
+        discord.ui.Button(
+            label=clipped(it.label, 80), custom_id=key, style=_STYLES.get(it.action, ButtonStyle.secondary)
+        )
+        for key, it in ids.items()
+        if len(key.encode()) <= _LONGEST_ID
+    ]
+    if menu := card.menu:
+        options = [discord.SelectOption(label=value) for value in menu.values]
+        key = custom_id(menu.button, menu.input)
+        items.append(discord.ui.Select(custom_id=key, placeholder=menu.button.label, options=options))
+    return _view(items) if items else None
+
+
+def modal_of(form: Form) -> discord.ui.Modal:
+    """Lay out a form."""
+    modal = discord.ui.Modal(title=clipped(form.button.label, 45), custom_id=custom_id(form.button))
+    for field in form.fields:
+        style = discord.TextStyle.paragraph if field.long else discord.TextStyle.short
+        box: discord.ui.TextInput[Any] = discord.ui.TextInput(
+            custom_id=field.input,
+            style=style,
+            placeholder=field.example,
+            default=field.value or None,
+            required=field.long,
+        )
+        modal.add_item(discord.ui.Label(text=field.label, component=box))
+    modal.stop()
+    return modal
+
+
+def after_press(message: discord.Message, pressed_id: str) -> discord.ui.View | None:
+    """Give what is left of a message's buttons once one has worked, or None if they all stay."""
+    action, _, inputs = _read(pressed_id)
+    if action.press is Press.STAYS:
+        return None
+    question = list(inputs.items())[:1]
+
+    def spent(key: str) -> bool:
+        return key == pressed_id or (action.press is Press.ANSWERS and list(_read(key)[2].items())[:1] == question)
+
+    view = discord.ui.View.from_message(message, timeout=None)
+    return _view(item for item in view.children if not spent(getattr(item, "custom_id", "")))

@@ -1,0 +1,29 @@
+"""How often one person may use the bot."""
+
+import math
+import time
+from collections import deque
+from collections.abc import Callable
+
+from cachetools import TTLCache
+
+from engine.refusal import Refusal
+
+WINDOW_SECONDS = 10
+
+
+class RateLimit:
+    """So many commands in any ten seconds, for each person. Zero is no limit."""
+
+    def __init__(self, most: int, clock: Callable[[], float] = time.monotonic) -> None:
+        self._most, self._clock = most, clock
+        self._recent: TTLCache[int, deque[float]] = TTLCache(100_000, WINDOW_SECONDS, clock)
+
+    def admit(self, person: int) -> None:
+        if not self._most:
+            return
+        now, recent = self._clock(), self._recent.get(person) or deque(maxlen=self._most)
+        if len(recent) == self._most and (wait := recent[0] + WINDOW_SECONDS - now) > 0:
+            raise Refusal(f"The limit is {self._most} commands in {WINDOW_SECONDS} seconds. Wait {math.ceil(wait)} s.")
+        recent.append(now)
+        self._recent[person] = recent
