@@ -31,11 +31,13 @@ def _words(name: str, *, tech_level: bool = False) -> tuple[str, ...]:
     return tuple(_PUNCTUATION.sub(" ", text if tech_level else _TECH_LEVEL.sub(" ", text)).split())
 
 
+@lru_cache(maxsize=8192)
 def fold(name: str) -> str:
     """Reduce a name to what tells it from others: no case, accents, spacing or tech level."""
     return "".join(_words(name))
 
 
+@lru_cache(maxsize=8192)
 def family(name: str) -> str:
     """Fold a name without its speciality: Guns (Pistol) is of the family Guns."""
     return fold(name.partition("(")[0])

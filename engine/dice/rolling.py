@@ -8,6 +8,15 @@ from engine.dice.notation import MAX_DICE, Bracket, Chain, Pool, Symbol, Term, t
 from engine.dice.source import Dice
 from engine.refusal import Refusal
 
+MAX_PRODUCT = 10**15
+
+
+def _multiply(left: int, right: int) -> int:
+    # Past this a total cannot be stored, charted or read.
+    if abs(product := left * right) > MAX_PRODUCT:
+        raise Refusal(f"A product in a roll goes up to {MAX_PRODUCT:,}. Use smaller numbers.")
+    return product
+
 
 def _divide(dividend: int, divisor: int) -> int:
     if not divisor:
@@ -18,7 +27,7 @@ def _divide(dividend: int, divisor: int) -> int:
 OPERATORS: Mapping[str, Callable[[int, int], int]] = {
     "+": operator.add,
     "-": operator.sub,
-    "×": operator.mul,
+    "×": _multiply,
     "/": _divide,
 }
 

@@ -57,9 +57,9 @@ class Wound:
 
 def land(damage: Damage, hit: Hit, dice: Dice) -> Hit:
     """Roll the damage of a hit, and then its location if that is random."""
-    rolled = damage.roll(dice)
-    location, faces = roll_location(dice) if hit.location is Location.RANDOM else (hit.location, hit.location_faces)
     kind, divisor = damage.type or hit.type, damage.divisor or hit.divisor
+    rolled = replace(damage, type=kind).roll(dice)
+    location, faces = roll_location(dice) if hit.location is Location.RANDOM else (hit.location, hit.location_faces)
     return replace(
         hit, damage=rolled.total, type=kind, divisor=divisor, rolled=rolled, location=location, location_faces=faces
     )

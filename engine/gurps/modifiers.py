@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from engine.dice.notation import MAX_LENGTH
 from engine.gurps.success import Verdict
 from engine.refusal import Refusal
-from engine.text import plain, quoted
+from engine.text import limited, plain, quoted
 
 MOST_HASTE = 9
 COMPLEMENT = {Verdict.CRITICAL_SUCCESS: 2, Verdict.SUCCESS: 1, Verdict.FAILURE: -1, Verdict.CRITICAL_FAILURE: -2}
@@ -17,7 +18,7 @@ _TRAILING = re.compile(r"(.*?\S) ?([+-]) ?(\d{1,9})")
 
 def readings(typed: str) -> Iterator[tuple[str, tuple[int, ...]]]:
     """Split "AK-47 -2" into a name and modifiers in each way that it could be meant, longest name first."""
-    name, modifiers = plain(typed), tuple[int, ...]()
+    name, modifiers = limited(plain(typed), "roll", MAX_LENGTH), tuple[int, ...]()
     yield name, modifiers
     while match := _TRAILING.fullmatch(name):
         name, modifiers = match[1], (int(match[2] + match[3]), *modifiers)

@@ -8,7 +8,7 @@ from engine.gurps.qualities import Known
 from engine.gurps.sheet import Sheet
 from engine.gurps.stats import STATS, Stat
 from engine.refusal import Refusal
-from engine.text import plain, quoted
+from engine.text import MAX_NOTE, limited, plain, quoted
 
 _LAST_WORD = re.compile(
     r"(.+?) +(?:(alert|unaware|facing|nose)|(?:at )?(\d{1,6}(?:\.\d+)?) ?(m|met(?:re|er)s?|yds?|y|yards?|ft|feet))",
@@ -40,7 +40,7 @@ class Observer:
 
 def read_watch(typed: str) -> tuple[str, Watch]:
     """Split `guard1 alert 4m` into a name and a watch."""
-    name, words, distances = plain(typed), set(), []
+    name, words, distances = limited(plain(typed), "description of an observer", MAX_NOTE), set(), []
     while match := _LAST_WORD.fullmatch(name):
         name = match[1]
         if match[2]:

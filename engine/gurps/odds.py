@@ -55,7 +55,8 @@ def damage_totals(damage: Damage) -> Odds[int]:
 
 def conditions(target: Actor, damage: Damage, hit: Hit) -> dict[Condition, Fraction]:
     """Give the chance of each condition that a damage roll would leave."""
-    hit = replace(hit, type=damage.type or hit.type, divisor=damage.divisor)
+    hit = replace(hit, type=damage.type or hit.type, divisor=damage.divisor or hit.divisor)
+    damage = replace(damage, type=hit.type)
     resilience, dr = target.sheet.need(Stat.RES), injury.divided(injury.dr_against(target, hit), hit.divisor)
 
     def least_of_its_row(total: int) -> int:

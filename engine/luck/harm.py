@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from engine.names import Names, new_name
 from engine.refusal import Refusal
-from engine.text import plain, quoted, split_list
+from engine.text import MAX_NOTE, limited, plain, quoted, split_list
 
 _MOST_TRACKS = 10
 _TRACK = re.compile(
@@ -57,7 +57,7 @@ def read_tracks(text: str) -> Tracks:
     """Read tracks such as `Physical, 6, 6, Defeat; Mental, 4, 2, Madness, recovers 1`."""
     tracks = []
     for part in split_list(plain(text), ";") or [text]:
-        if not (match := _TRACK.fullmatch(part)):
+        if not (match := _TRACK.fullmatch(limited(part, "Harm track", MAX_NOTE))):
             raise Refusal(
                 f"{quoted(part)} is not a Harm track. Give a name, a Light limit, a Severe limit, an Outcome and "
                 "any recovery, like Physical, 6, 6, Defeat; Mental, 4, 2, Madness, recovers 1."

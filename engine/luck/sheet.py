@@ -158,6 +158,8 @@ class LuckSheet:
 
 def attributes(luck: Luck | None, skill: int | None, dice: Dice, *, free: bool = False) -> tuple[Luck, int]:
     """Spend the four points: as given, with the rest on whichever was left out, or by the d10."""
+    if skill is not None and not 1 <= skill <= MAX_SKILL:
+        raise Refusal(f"Skill goes from 1 to {MAX_SKILL}, so it cannot be {skill}.")
     if luck is None:
         luck = list(Luck)[(dice.roll(1, 10, "Luck and Skill")[0] - 1) // 2 if skill is None else MAX_SKILL - skill]
     skill = MAX_SKILL - luck.points if skill is None else skill

@@ -90,6 +90,11 @@ def _json(text: str) -> dict[str, Any]:
     return document
 
 
+def count_parts(value: Any) -> int:
+    """Count the objects and lists in a JSON document."""
+    return 1 + sum(map(count_parts, _nested(value)))
+
+
 def _nested(value: Any) -> list[Any]:
     return [child for child in (value.values() if isinstance(value, dict) else value) if isinstance(child, dict | list)]
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from engine.gurps import levels
 from engine.gurps.anatomy import LOCATIONS, Location
-from engine.gurps.damage import DamageType, read_damage
+from engine.gurps.damage import DamageType
 from engine.gurps.editing import checked_score, sound
 from engine.gurps.gear import Armour, Weapon
 from engine.gurps.qualities import Known, Quality
@@ -16,7 +16,8 @@ from engine.gurps.skills import Ability, Default, Difficulty, Skill, Technique
 from engine.gurps.stats import ATTRIBUTES, STATS, Stat
 from engine.names import family, fold
 from engine.refusal import Refusal
-from engine.text import MAX_NAME, tidy
+from engine.sheets.weapon_damage import rollable
+from engine.text import MAX_NAME, MAX_NOTE, tidy
 
 A = TypeVar("A", Skill, Technique)
 
@@ -38,6 +39,12 @@ def number_in(text: object) -> int | None:
     return int(match[1]) if match else None
 
 
+def must_be_few(count: int, things: str) -> None:
+    """Refuse a file with more of something than a sheet holds."""
+    if count > MAX_ABILITIES:
+        raise Refusal(f"A sheet holds at most {MAX_ABILITIES:,} {things}. Remove some, and save it again.")
+
+
 def full_name(name: str, tech_level: str | None, *specialities: str) -> str:
     """Write a name as the books do: Guns/TL8 (Pistol)."""
     inside = ", ".join(filter(None, specialities))
@@ -51,9 +58,12 @@ class Draft:
         self.sheet = Sheet()
         self.notes: list[str] = []
         self._taken: dict[str, str] = {}
+        self._bases: dict[str, Ability | str | None] = {}
+        self._weapons_read = 0
 
     def finish(self, name: str | None) -> Reading:
-        return Reading(tidy(name or "") or None, sound(self.sheet), tuple(dict.fromkeys(map(tidy, self.notes))))
+        notes = (tidy(note if len(note) <= MAX_NOTE else f"{note[: MAX_NOTE - 1]}…") for note in self.notes)
+        return Reading(tidy(name or "") or None, sound(self.sheet), tuple(dict.fromkeys(notes)))
 
     def score(self, stat: str, value: float | None) -> None:
         """Record a score, unless the rules derive the same one: then it will follow later changes."""
@@ -81,6 +91,7 @@ class Draft:
             if (twin := merged.get(fold(quality.name))) and twin.level and quality.level:
                 quality = replace(quality, level=twin.level + quality.level)
             merged[fold(quality.name)] = quality
+        must_be_few(len(merged), "qualities")
         self.sheet = replace(self.sheet, qualities=tuple(merged.values()))
         charisma = sum(it.level or 1 for it in merged.values() if family(it.name) == "charisma")
         if charisma:
@@ -131,12 +142,15 @@ class Draft:
     def weapon(self, weapon: Weapon, bases: Iterable[tuple[str, int]], level: int | None, parry: int | None) -> None:
         """Fit a weapon to the best of the skills that it may use, so that it rises with that skill."""
         name = self._name(weapon.name)
-        if not level or (damage := self._damage(name, weapon.damage)) is None:
-            self.notes.append(
-                f"{name} was left out: {f'its damage is {weapon.damage or None}' if level else 'no level'}."
-            )
+        self._weapons_read += 1
+        must_be_few(self._weapons_read, "weapons")
+        damage, remarks = rollable(self.sheet, weapon.damage)
+        if not level or damage is None:
+            why = f"its damage is {weapon.damage or 'not given'}" if level else "it has no level"
+            self.notes.append(f"{name} was left out: {why}.")
             return
-        found = [(base, bonus) for typed, bonus in bases if (base := self.base(typed))]
+        self.notes += [f"{name} {remark}" for remark in remarks]
+        found = [(base, bonus) for typed, bonus in bases if (base := self._weapon_base(typed))]
         best = max(found, key=lambda it: (self._level(it[0]) + it[1], not isinstance(it[0], str)), default=(None, 0))[0]
         usual = level // 2 + 3 + self.sheet.has(Known.COMBAT_REFLEXES)
         skill = best if best is None or isinstance(best, str) else best.name
@@ -147,21 +161,12 @@ class Draft:
         if weapon not in (replace(twin, name=name) for twin in twins):
             self.sheet = self.sheet.put(replace(weapon, name=f"{name} #{len(twins) + 1}") if twins else weapon)
 
-    def _damage(self, name: str, text: str) -> str | None:
-        """Keep as many of the leading words as make damage of a known type."""
-        if text.startswith("~"):
-            self.notes.append(f"{name} is given at one point of energy. For more, use /damage.")
-        words = tidy(text).lstrip("~").split()[:12]
-        for count in range(len(words), 1, -1):
-            try:
-                typed = read_damage(kept := " ".join(words[:count]).rstrip(",")).type
-            except Refusal:
-                continue
-            if typed and count < len(words):
-                self.notes.append(f"{name} does {kept}. The rest, {' '.join(words[count:])}, is left to the GM.")
-            if typed:
-                return kept
-        return None
+    def _weapon_base(self, name: str) -> Ability | str | None:
+        """Look each base up once: a file names the same few for weapon after weapon."""
+        if name not in self._bases:
+            must_be_few(len(self._bases) + 1, "skills")
+            self._bases[name] = self.base(name)
+        return self._bases[name]
 
     def armour(self, places: Iterable[tuple[str, int, dict[DamageType, int]]]) -> None:
         """Record DR by location, with any other figure against a type. The first of a name counts."""
@@ -188,8 +193,7 @@ class Draft:
         return name if len(name) <= MAX_NAME else f"{name[: MAX_NAME - 10]}…"
 
     def _unique(self, name: str) -> str:
-        if len(self._taken) >= MAX_ABILITIES:
-            raise Refusal(f"A sheet holds at most {MAX_ABILITIES:,} skills. Remove some, and save it again.")
+        must_be_few(len(self._taken) + 1, "skills")
         name = self._name(name)
         # Names match whatever their /TL, so a second tech level is spelled without the slash.
         other_level = name if self._taken.get(fold(name)) == name else name.replace("/TL", " TL")

@@ -16,8 +16,8 @@ from engine.gurps.qualities import Quality
 from engine.gurps.skills import Difficulty, Technique
 from engine.gurps.stats import ATTRIBUTES, STATS, Stat
 from engine.refusal import Refusal
-from engine.sheets.documents import CURE
-from engine.sheets.draft import Draft, Reading, full_name, number_in
+from engine.sheets.documents import CURE, count_parts
+from engine.sheets.draft import Draft, Reading, full_name, must_be_few, number_in
 from engine.sheets.gcs_format import BodyPlan, Character, Default, Row, rows
 from engine.sheets.stat_scores import KILOGRAMS_PER_POUND
 from engine.text import MAX_NAME, tidy
@@ -25,6 +25,8 @@ from engine.text import MAX_NAME, tidy
 TOO_OLD = "has no computed levels. Open it in a current GCS, save it again, and upload that."
 
 _NEWEST = 5
+# Far more than 2,000 skills come to. A few MiB of empty rows would otherwise fill gigabytes once read.
+_MOST_PARTS = 100_000
 _POUNDS = {"lb": 1, "#": 1, "oz": 1 / 16, "tn": 2000, "t": 2000, "kg": 2, "g": 1 / 500}  # as GCS converts them
 _LIFTS_CARRIED = (1, 2, 3, 6)
 _TORSOS = ("chest", "body", "abdomen")
@@ -33,6 +35,8 @@ _TORSOS = ("chest", "body", "abdomen")
 def read(document: dict[str, Any]) -> Reading:
     """Read a GCS character, or refuse any other kind of GCS file by name."""
     _must_be_a_character(document)
+    if count_parts(document) > _MOST_PARTS:
+        raise Refusal(f"A GCS file holds at most {_MOST_PARTS:,} entries. Remove what is unused, and save it again.")
     try:
         file = Character.model_validate(document)
     except ValidationError as error:
@@ -74,6 +78,7 @@ def _quality(row: Row) -> Quality:
 
 def _read_scores(draft: Draft, file: Character) -> dict[str, str]:
     """Record the scores, and give the name that each attribute id got."""
+    must_be_few(len(file.attributes), "attributes")
     defined = {it.id: it for it in file.settings.attributes}
     names, values = dict[str, str](), dict[str, float]()
     for attribute in file.attributes:

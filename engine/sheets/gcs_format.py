@@ -6,6 +6,8 @@ from typing import Annotated, Any
 
 from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
+from engine.text import MAX_NOTE
+
 Number = Annotated[float, Field(ge=-1e9, le=1e9)]
 # The newest files write a default's name as {"compare": "is", "qualifier": name}.
 Qualifier = Annotated[str, BeforeValidator(lambda it: it.get("qualifier", "") if isinstance(it, dict) else it)]
@@ -98,8 +100,8 @@ class Row(_Part):
         return self.type in ("technique", "ritual_magic_spell") if self.type else self.id[:1] in ("q", "r")
 
     def filled(self, text: str) -> str:
-        """Fill in the row's @placeholders@."""
-        return re.sub(r"@([^@]*)@", lambda match: self.replacements.get(match[1], match[0]), text)
+        """Fill in the row's @placeholders@. Both are cut short, or a small file could swell without end."""
+        return re.sub(r"@([^@]*)@", lambda match: self.replacements.get(match[1], match[0])[:MAX_NOTE], text[:MAX_NOTE])
 
 
 def rows(tree: list[Row]) -> Iterator[Row]:

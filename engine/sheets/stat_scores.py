@@ -40,13 +40,15 @@ def read_scores(item: str) -> list[tuple[str, float | str | None]] | None:
         found.append((stat, checked_score(stat, score)))
         at = match.end()
     if found and at < len(item):
-        raise Refusal(f"Put a ; before {item[at:]}, or correct it.")
+        raise Refusal(f"Put a ; before {item[at:]}, or take it out.")
     return found or None
 
 
 def _score(stat: Stat, value: str, unit: str) -> float | None:
     if value.lower() == "n/a":
         return None
+    if value[0] in "+-" and stat is not Stat.SM:
+        raise Refusal(f"Give {stat} as its whole score, with no sign, like {stat} 12.")
     if (unit and stat is not Stat.LIFT) or (not float(value).is_integer() and stat not in (Stat.SPEED, Stat.LIFT)):
         raise Refusal(f"{stat} is a plain whole number.")
     return round(float(value) * KILOGRAMS_PER_POUND, 1) if unit.startswith("lb") else float(value)

@@ -1,0 +1,35 @@
+"""The names that a stat line's reader knows without being told."""
+
+import re
+
+from engine.gurps.qualities import Known
+from engine.gurps.standard_skills import standard_skill
+from engine.gurps.stats import STATS
+from engine.names import Names, family
+
+KNOWN = Names((quality.value, quality) for quality in Known)
+
+# Their levels look like a skill's: `Night Vision 9`, `Magery-3`.
+_LEVELLED = re.compile(
+    r".*rank|acute.*|tl|techlevel|nightvision|magery|powerinvestiture|status|reputation|fearlessness|charisma"
+    r"|hardto(?:kill|subdue)|energyreserve|(?:arm|lifting|striking)st"
+)
+# A name runs up to its first figure. Those in a tech level or a speciality do not count.
+_STEM = re.compile(r"(?:/ ?tl ?[\d+]*\^?|\([^()]*\)|[^\d\[])*", re.IGNORECASE)
+
+
+def stem(item: str) -> tuple[str, str]:
+    """Split an item before its first figure."""
+    name = "".join(_STEM.findall(item)[:1]).rstrip(" :+-")
+    return name, item[len(name) :]
+
+
+def is_quality(name: str) -> bool:
+    """Tell whether a name is surely that of a quality."""
+    return bool(KNOWN.whole(family(name)) or _LEVELLED.fullmatch(family(name)))
+
+
+def is_known(item: str) -> bool:
+    """Tell whether an item is named for a score, a standard skill or a known quality."""
+    name, _ = stem(item)
+    return bool(STATS.whole(name) or standard_skill(name) or is_quality(name))
