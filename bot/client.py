@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )
+_PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _GRACE_SECONDS = 10
 
 
@@ -87,9 +88,14 @@ class Hardknocks(Host):
     async def on_ready(self) -> None:
         log.info("Ready as %s, in %d servers.", self.user, len(self.guilds))
 
-    async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
-            await answer.press(interaction)
+    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
+        # The tree has the commands already, and a listener would cost each of them a second task.
+        if event_name == "interaction" and args[0].type in _PRESSES:
+            event_name = "press"
+        super().dispatch(event_name, *args, **kwargs)
+
+    async def on_press(self, interaction: Interaction) -> None:
+        await answer.press(interaction)
 
     async def close(self) -> None:
         """Let the answers that are under way finish first."""

@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import logging
-import secrets
 import signal
 from contextlib import suppress
 
@@ -15,17 +14,13 @@ from discord.http import Route
 
 from bot.actions.runner import Runner
 from bot.client import Hardknocks
+from bot.entropy import fair_die
 from bot.settings import Settings
 from bot.store import upkeep
 from bot.store.database import Database
 from engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
-
-
-def fair_die(sides: int) -> int:
-    """Roll with the operating system's generator, which `randbelow` uses without modulo bias."""
-    return secrets.randbelow(sides) + 1
 
 
 class _Redacting(logging.Formatter):

@@ -47,13 +47,14 @@ class Action(Generic[P]):
         return self.function(table, *args, **kwargs)
 
     @cached_property
-    def _parameters(self) -> list[inspect.Parameter]:
-        return list(inspect.signature(self.function).parameters.values())[1:]
+    def _defaults(self) -> dict[str, Any]:
+        return {it.name: it.default for it in list(inspect.signature(self.function).parameters.values())[1:]}
 
     def inputs(self, *args: P.args, **kwargs: P.kwargs) -> dict[str, Any]:
         """Name the arguments of a call, leaving out those that are at their defaults."""
-        given = dict(zip((it.name for it in self._parameters), args, strict=False)) | kwargs
-        return {it.name: given[it.name] for it in self._parameters if given.get(it.name, it.default) != it.default}
+        defaults = self._defaults
+        given = (*zip(defaults, args, strict=False), *kwargs.items())
+        return {name: value for name, value in given if value != defaults[name]}
 
     def typed(self, inputs: Mapping[str, Any]) -> dict[str, Any]:
         """Turn inputs that were kept as plain data back into arguments."""

@@ -52,7 +52,7 @@ def looks_like_dice(text: str) -> bool:
 def meaning(table: Table, typed: str, character: Character | None, attribute: str | None = None) -> Meaning:
     """Read `what`. With no character given, the caller's own is used if one is needed."""
     typed = limited(typed, "dice expression", MAX_LENGTH)
-    if not (saved := macros(table)).pairs():
+    if table.opened is None or not (saved := macros(table)).pairs():
         return _read(table, typed, character, attribute)
     for name, modifiers in readings(typed):
         if macro := saved.whole(name):

@@ -48,7 +48,7 @@ def _kept_in(table: Table, campaign_id: str) -> dict[str, object]:
 def ask_to_erase(table: Table) -> AreYouSure:
     """Ask before erasing the caller."""
     return AreYouSure(
-        "This deletes your characters, macros and notes from every campaign, for good, and ends any GM rights of yours. "
+        "This deletes your characters, macros and notes from every campaign, for good, and ends your GM rights. "
         "/privacy export saves a copy first.",
         erase.button("Confirm"),
     )

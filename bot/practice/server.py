@@ -10,7 +10,7 @@ from simcord import ChannelHandle, Env, MemberActor, UserHandle
 
 from bot.actions.runner import Runner
 from bot.client import Hardknocks
-from bot.serving import fair_die
+from bot.entropy import fair_die
 from bot.store import upkeep
 from bot.store.database import Database
 from engine.dice.source import Source

@@ -55,7 +55,8 @@ def deliver(done: Done) -> Delivery:
     outcome, entry = done.outcome, done.entry
     if entry is None:
         # A view is drawn for the one who asked, so it stays with them if it could hold what others may not see.
-        shown = face(outcome, Reader(done.by_gm))
+        # Outside a campaign there is nothing to keep from anyone.
+        shown = face(outcome, Reader(done.by_gm or done.campaign_id is None))
         private = shown.private or (done.veiled and done.by_gm)
         return Delivery(private=shown) if private else Delivery(public=shown)
     table, gm = both_faces(outcome, entry.ref) if done.veiled else (face(outcome, Reader(False, entry.ref)), None)

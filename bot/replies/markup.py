@@ -8,11 +8,13 @@ import re
 from collections.abc import Mapping
 
 _BOLD, _ITALIC, _STRUCK, _CODE, _PERSON, _CHANNEL = "\x01\x02\x03\x04\x05\x06"
-_MARKDOWN = str.maketrans({_BOLD: "**", _ITALIC: "*", _STRUCK: "~~"})
+# Each branch begins with a plain character, which lets the search skip ordinary text quickly.
 _SPECIAL = re.compile(
     rf"{_CODE}([^{_CODE}\n]*){_CODE}|{_PERSON}(\w+){_PERSON}|{_CHANNEL}(\d+){_CHANNEL}"
-    r"|[\\*_~|`<]|(?<=\])\(|:(?=//|\w+:)|\.(?=gg/)|@(?=everyone|here)|^(?:[#>]|[-+](?=[ #]))|(?<=^\d)\.(?= )",
-    re.MULTILINE | re.IGNORECASE,
+    r"|\\|\*|_|~|\||`|<"  # emphasis, spoilers, code, and what mentions and timestamps begin with
+    r"|\((?<=\]\()|:(?=//|\w+:)|\.(?=[gG][gG]/)|@(?=everyone|here)"  # links, emoji names, invites
+    r"|#(?<![^\n]#)|>(?<![^\n]>)|-(?<![^\n]-)(?=[ #])|\+(?<![^\n]\+)(?= )|\.(?<=^\d\.)(?= )",  # at a line's start
+    re.MULTILINE,
 )
 _MARKS = re.compile("[\x01-\x06]")
 INDENT = "\u2003"
@@ -58,7 +60,7 @@ def to_markdown(text: str, people: Mapping[str, int | None]) -> str:
             return f"<@{discord_id}>" if (discord_id := people.get(match[2])) else "someone"
         return f"<#{match[3]}>" if match[3] else f"\\{match[0]}"
 
-    return _SPECIAL.sub(swap, text).translate(_MARKDOWN)
+    return _SPECIAL.sub(swap, text).replace(_BOLD, "**").replace(_ITALIC, "*").replace(_STRUCK, "~~")
 
 
 def unformatted(text: str) -> str:
