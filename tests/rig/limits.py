@@ -1,0 +1,66 @@
+"""Discord's limits on what a bot sends. Each function lists the ones that a payload breaks."""
+
+
+def length(text):
+    return len((text or "").encode("utf-16-le")) // 2
+
+
+def over(**measured):
+    return [f"{name} is {size}, over {most}" for name, (size, most) in measured.items() if size > most]
+
+
+def message_faults(body, files=()):
+    embeds, rows = body.get("embeds") or [], body.get("components") or []
+    parts = [part for row in rows for part in row["components"]]
+    ids = [part["custom_id"] for part in parts]
+    texts = [(embed.get("description"), embed.get("footer", {}).get("text")) for embed in embeds]
+    faults = over(
+        content=(length(body.get("content")), 2000),
+        embeds=(len(embeds), 10),
+        description=(max((length(description) for description, _ in texts), default=0), 4096),
+        footer=(max((length(footer) for _, footer in texts), default=0), 2048),
+        all_embeds=(sum(length(text) for pair in texts for text in pair), 6000),
+        rows=(len(rows), 5),
+        row=(max((len(row["components"]) for row in rows), default=0), 5),
+        custom_id=(max(map(length, ids), default=0), 100),
+        repeated_ids=(len(ids) - len(set(ids)), 0),
+        label=(max((length(part.get("label")) for part in parts), default=0), 80),
+        options=(max((len(part.get("options", ())) for part in parts), default=0), 25),
+        files=(len(files), 10),
+        file=(max(map(len, files), default=0), 10 * 2**20),
+        mentions=(len((body.get("allowed_mentions") or {}).get("users", ())), 100),
+    )
+    return faults + ["an embed is empty" for description, _ in texts if not description]
+
+
+def choice_faults(choices):
+    longest = max((length(str(choice[key])) for choice in choices for key in ("name", "value")), default=0)
+    return over(choices=(len(choices), 25), choice=(longest, 100))
+
+
+def characters_in(command):
+    own = len(command["name"]) + len(command["description"])
+    choices = sum(len(choice["name"]) + len(str(choice["value"])) for choice in command.get("choices", ()))
+    return own + choices + sum(map(characters_in, command.get("options", ())))
+
+
+def command_faults(command, depth=0):
+    options = command.get("options", [])
+    required = [bool(option.get("required")) for option in options]
+    faults = over(
+        name=(len(command["name"]), 32),
+        description=(len(command["description"]), 100),
+        options=(len(options), 25),
+        characters=(characters_in(command), 8000),
+        depth=(depth, 3),
+    )
+    faults += choice_faults(command.get("choices", ()))
+    faults += ["it has no description"] * (command["description"] in ("", "…"))
+    faults += ["its name is not lower case"] * (
+        not command["name"].replace("-", "").isalnum() or not command["name"].islower()
+    )
+    faults += ["a required option follows an optional one"] * (required != sorted(required, reverse=True))
+    faults += ["it has both choices and autocomplete"] * bool(command.get("choices") and command.get("autocomplete"))
+    return [
+        f"{command['name']}: {it}" for it in faults + [it for each in options for it in command_faults(each, depth + 1)]
+    ]

@@ -1,0 +1,87 @@
+"""The least that discord.py accepts as each of Discord's objects."""
+
+import discord
+
+APPLICATION = 900
+GUILD = 1 << 40
+CHANNEL = GUILD + 1
+PEOPLE = {"GM": 101, "Ana": 102, "Ben": 103, "Cy": 104, "Dee": 105}
+EVERY_PERMISSION = discord.Permissions.all().value
+NOW = "2026-01-01T00:00:00+00:00"
+
+
+def user(user_id, name="someone"):
+    return {"id": str(user_id), "username": name, "discriminator": "0", "avatar": None}
+
+
+BOT = user(APPLICATION, "Hardknocks") | {"bot": True}
+APPLICATION_INFO = {
+    "id": str(APPLICATION),
+    "name": "Hardknocks",
+    "description": "",
+    "icon": None,
+    "bot_public": True,
+    "bot_require_code_grant": False,
+    "owner": user(1),
+    "verify_key": "",
+}
+
+
+def channel(channel_id, guild_id):
+    return {"id": str(channel_id), "guild_id": str(guild_id), "type": 0, "name": "table", "position": 0}
+
+
+GUILD_CREATE = {
+    "id": str(GUILD),
+    "name": "Rig",
+    "owner_id": "1",
+    "member_count": 6,
+    "channels": [channel(CHANNEL, GUILD)],
+}
+
+
+def message(message_id, channel_id):
+    return {
+        "id": str(message_id),
+        "channel_id": str(channel_id),
+        "author": BOT,
+        "type": 0,
+        "content": "",
+        "timestamp": NOW,
+        "edited_timestamp": None,
+        "tts": False,
+        "pinned": False,
+        "mention_everyone": False,
+        "mentions": [],
+        "mention_roles": [],
+        "attachments": [],
+        "embeds": [],
+        "components": [],
+        "flags": 0,
+    }
+
+
+def interaction(interaction_id, kind, data, person, place, app_permissions):
+    guild_id, channel_id = place
+    return {
+        "id": str(interaction_id),
+        "application_id": str(APPLICATION),
+        "type": kind,
+        "token": f"interaction-{interaction_id}",
+        "version": 1,
+        "data": data,
+        "guild_id": str(guild_id),
+        "channel_id": str(channel_id),
+        "channel": channel(channel_id, guild_id),
+        "member": {
+            "user": user(PEOPLE.get(person, person)),
+            "roles": [],
+            "joined_at": NOW,
+            "flags": 0,
+            "permissions": "0",
+        },
+        "app_permissions": str(app_permissions),
+        "attachment_size_limit": 10 * 2**20,
+        "context": 0,
+        "locale": "en-GB",
+    }
