@@ -2,6 +2,7 @@
 
 python dev.py                 the bot if there is a token, and otherwise the practice table
 python dev.py test [options]  the tests, with any options for pytest
+python dev.py setup           only install, with the tools for development
 python dev.py console         or any other `hardknocks` command
 """
 
@@ -36,6 +37,9 @@ def main() -> None:
     """Hand over to pytest or to the bot."""
     if sys.version_info < (3, 11):  # noqa: UP036 - this is the one file that an older Python may be given
         sys.exit("Hardknocks needs Python 3.11 or later.")
+    if sys.argv[1:] == ["setup"]:
+        install("dev")
+        return
     if sys.argv[1:2] == ["test"]:
         install("dev")
         os.chdir(ROOT)
