@@ -25,7 +25,7 @@ class Press(Enum):
     STAYS = auto()
     ONCE = auto()
     ANSWERS = auto()
-    """It goes, and so do the other answers to the same question."""
+    """It goes, and so do the other answers to the same question: the buttons with the same first input."""
 
 
 @dataclass(frozen=True)

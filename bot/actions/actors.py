@@ -11,6 +11,7 @@ from engine.gurps.actor import Actor
 from engine.gurps.assess import Assessment
 from engine.gurps.body import Body
 from engine.gurps.fight import Fight
+from engine.names import fold
 
 
 def fight(table: Table) -> Fight | None:
@@ -22,11 +23,20 @@ def fight(table: Table) -> Fight | None:
     return found
 
 
+def in_turn(table: Table) -> Character | None:
+    """Find whom a GM in a fight acts for unless they name someone: whoever's turn it is."""
+    going_on = fight(table) if table.is_gm else None
+    return roster.by_id(table, going_on.turn) if going_on and going_on.turn else None
+
+
+def has_default(table: Table) -> bool:
+    """Tell whether a command that names no character means one."""
+    return bool(in_turn(table) or roster.active(table, table.me, GURPS))
+
+
 def find(table: Table, typed: str | None) -> Character:
-    """Find a character by name. With none, a GM in a fight means whoever's turn it is."""
-    if typed is None and table.is_gm and (going_on := fight(table)) and going_on.turn:
-        return roster.by_id(table, going_on.turn)
-    return roster.find(table, typed, GURPS)
+    """Find a character by name, or with none the caller's default."""
+    return (in_turn(table) if typed is None else None) or roster.find(table, typed, GURPS)
 
 
 def mine(table: Table, typed: str | None) -> Character:
@@ -41,10 +51,7 @@ def all_mine(table: Table, typed: str | None) -> list[Character]:
 
 def readable(table: Table, typed: str | None) -> Character:
     """Find a character whose numbers the caller may see: any player's, or for a GM anyone's."""
-    character = find(table, typed)
-    if character.npc:
-        table.must_be_gm("see an NPC's numbers")
-    return character
+    return table.must_know(find(table, typed))
 
 
 def actor(table: Table, character: Character) -> Actor:
@@ -70,6 +77,11 @@ def save(table: Table, character: Character, changed: Actor) -> None:
     save_body(table, character, changed.body)
     if changed.stance:
         table.books.fights[ONLY] = table.books.fights[ONLY].with_stance(character.id, changed.stance)
+
+
+def assessment_key(character: Character, skill: str, task: str) -> tuple[str, str]:
+    """Give the key of a character's one Assess for a skill and a task."""
+    return character.id, f"{fold(skill)} {fold(task)}"
 
 
 def held_dice(table: Table, character: Character) -> list[Assessment]:

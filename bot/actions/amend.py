@@ -4,12 +4,11 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from bot.actions import actors, roster
+from bot.actions import actors, roster, undo
 from bot.actions.action import action
 from bot.actions.healing import Treated
 from bot.actions.outcome import Outcome, outcome_of, parts
 from bot.actions.table import Table
-from bot.actions.undo import UNDOING
 from bot.actions.wounds import Wounded, must_be_woundable, read_amount
 from bot.store.books import Books
 from bot.store.journal import Entry
@@ -95,9 +94,7 @@ class _Story:
                 )
 
     def _load(self, start: int) -> None:
-        later = self._table.books.journal.changes_after(start - 1)
-        standing = (it for it in later if it.undone_by is None and it.action not in UNDOING)
-        self._entries = [it for it in standing if self._character.id in it.outcome + (it.before or "")]
+        self._entries = [it for it in undo.standing(self._table, start - 1) if undo.mentions(it, self._character.id)]
         self._outcomes = {entry.number: outcome_of(entry) for entry in self._entries}
 
     def _amended_from(self) -> list[int]:

@@ -47,7 +47,8 @@ def _check(table: Table, character: Character, call: Call) -> Check | Refusal:
 def _keep_waiting(table: Table, call: Call) -> Call:
     awaited = [table.books.characters[it.id] for it in call.awaited if it.id in table.books.characters]
     if awaited:
-        wait(table, call, f"a roll of {call.subject}", awaits=awaited, key=call.key)
+        hidden = any(it.hidden for it in awaited)
+        wait(table, call, f"the GM's call for {call.subject}", awaits=awaited, secret=hidden, key=call.key)
     if call.hushed:
         table.veil()
     return replace(call, awaited=tuple(map(table.who, awaited)))
@@ -62,17 +63,22 @@ def ask(table: Table, what: str, who: str = roster.PARTY, modifier: int = 0, sec
     able = [it for it, check in found.items() if isinstance(check, Check)]
     if not able and isinstance(refusal := found[characters[0]], Refusal):
         raise refusal
+    if secret and any(it.hidden for it in characters) and not all(it.npc for it in characters):
+        raise Refusal("The players see who is asked, and that list has a hidden NPC. Ask the NPCs separately.")
     table.ping(it.owner_id for it in able)
-    unable = tuple(table.unhide(it) for it in characters if it not in able)
-    return _keep_waiting(table, replace(call, awaited=tuple(map(table.unhide, able)), unable=unable))
+    named = {it: table.acting(it, secret=secret) for it in characters}
+    awaited, unable = tuple(named.pop(it) for it in able), tuple(named.values())
+    return _keep_waiting(table, replace(call, awaited=awaited, unable=unable))
 
 
 @action("ask-roll", press=Press.STAYS)
 def answer(table: Table, key: str) -> Call:
-    """Roll for the presser's own characters. A GM with none left to roll for rolls for everyone else."""
+    """Roll for the presser's own characters. A GM's presses roll for their own, then the NPCs, then everyone left."""
     call = claim(table, key, Call, joined=False)
     awaited = [table.books.characters[it.id] for it in call.awaited if it.id in table.books.characters]
-    rolling = [it for it in awaited if it.owner_id == table.me] or (awaited if table.is_gm else [])
+    rolling = [it for it in awaited if it.owner_id == table.me]
+    if table.is_gm:
+        rolling = rolling or [it for it in awaited if it.npc] or awaited
     if not rolling:
         raise Refusal("You have rolled already, or were not asked. Use /roll for a roll of your own.")
     for character in rolling:

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from bot.actions import actors
 from bot.actions.action import Press, action
 from bot.actions.outcome import Outcome, View, Who
-from bot.actions.rolls import assessment_key
 from bot.actions.table import Table
 from bot.actions.waiting import Leave, claim, grant, needs_leave
 from bot.store.database import Access
@@ -67,7 +66,7 @@ def try_assess(
     time, complements = (limited(it, "note", MAX_NOTE) if it else None for it in (time, complements))
     actor = actors.actor(table, found)
     ability = checks.find_ability(actor, skill)
-    check, key = assess.assess_check(actor, ability, modifier), (found.id, assessment_key(ability.name, task))
+    check, key = assess.assess_check(actor, ability, modifier), actors.assessment_key(found, ability.name, task)
     if key in table.books.assessments:
         raise Refusal(f"{found.name} has assessed {task} with {ability.name} already. A GM can use /assess clear.")
     terms = "".join(f", {name} {it:+}" for name, it in (("modifier", modifier), ("task", task_modifier)) if it)
@@ -78,12 +77,12 @@ def try_assess(
     # A failure learns nothing, so it must not keep what it would have learnt.
     known = (rolled.held, False, task_modifier, time, complements) if rolled.held else ()
     table.books.assessments[key] = assessment = Assessment(ability.name, task, *known)
-    task_check = replace(checks.check_of(actors.actor(table, found), ability), held=rolled.held).plus(
-        task, task_modifier
-    )
     if not rolled.held:
         table.veil()
-    return Assessed(table.who(found), rolled, assessment, odds.by_haste(task_check, table.rules) if rolled.held else ())
+        return Assessed(table.who(found), rolled, assessment, ())
+    task_check = checks.check_of(actors.actor(table, found), ability).plus(task, task_modifier)
+    chances = odds.by_haste(replace(task_check, held=rolled.held), table.rules)
+    return Assessed(table.who(found), rolled, assessment, chances)
 
 
 @action("assess form", access=Access.READ, gm=True, press=Press.STAYS)

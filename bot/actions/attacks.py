@@ -6,9 +6,9 @@ from bot.actions import actors, roster, strikes
 from bot.actions.action import Press, action
 from bot.actions.attempts import Attempt, try_check
 from bot.actions.combat import must_be_current, under_way
-from bot.actions.earning import Choices
 from bot.actions.games import GURPS
 from bot.actions.outcome import Outcome, Who
+from bot.actions.questions import MOST_BUTTONS, Choices
 from bot.actions.strikes import Answer, Fate, Prompt, Strike
 from bot.actions.table import Table
 from bot.actions.waiting import claim, needs_leave
@@ -25,8 +25,6 @@ from engine.gurps.manoeuvres import Manoeuvre, Stance
 from engine.gurps.success import Check, SuccessRoll
 from engine.refusal import Refusal
 from engine.text import counted
-
-_MOST_BUTTONS = 25
 
 
 @dataclass(frozen=True)
@@ -49,6 +47,7 @@ class Attacked(Outcome):
     exchanges: tuple[Exchange, ...]
     prompt: Prompt | None = None
     unable: tuple[Who, ...] = ()
+    defence_modifier: int = 0
 
 
 @action("attack")
@@ -87,7 +86,8 @@ def _attack(
     # Everything is checked for everyone before the first die is rolled.
     weapons = [_ready(table, attacker, victim, typed, shot, answer) for attacker in able]
     if any(actors.actor(table, it).stance is None for it in able):
-        needs_leave(table, f"have {able[0].name} attack {victim.name} with {weapons[0].name}{_how(shot)}", able[0])
+        how = _how(shot, defence_modifier)
+        needs_leave(table, f"have {able[0].name} attack {victim.name} with {weapons[0].name}{how}", able[0])
     target = table.unhide(victim)
     exchanges = tuple(
         _exchange(table, attacker, weapon, victim, shot, answer, defence_modifier, place)
@@ -95,15 +95,16 @@ def _attack(
     )
     unable = tuple(table.who(it) for it in attackers if it not in able and not it.hidden)
     asked = strikes.prompt(table, victim) if any(it.fate.waiting for it in exchanges) else None
-    return Attacked(target, exchanges, asked, unable)
+    return Attacked(target, exchanges, asked, unable, defence_modifier)
 
 
-def _how(shot: Shot) -> str:
+def _how(shot: Shot, defence_modifier: int) -> str:
     details = (
         shot.location is not Location.TORSO and f"at the {shot.location}",
         shot.yards and counted(shot.yards, "yard"),
         shot.shots > 1 and counted(shot.shots, "shot"),
         shot.modifier and f"{shot.modifier:+}",
+        defence_modifier and f"{defence_modifier:+} to the defence",
     )
     return "".join(f", {it}" for it in details if it)
 
@@ -169,7 +170,7 @@ def attack_menu(table: Table, beat: int) -> Choices:
     fight.must_be_able(actors.actor(table, attacker))
     others = (roster.by_id(table, it.id) for it in going_on.fighters if it.id != attacker.id)
     standing = (it for it in others if not actors.actor(table, it).body.out)
-    if not (targets := sorted(standing, key=lambda it: it.npc == attacker.npc)[:_MOST_BUTTONS]):
+    if not (targets := sorted(standing, key=lambda it: it.npc == attacker.npc)[:MOST_BUTTONS]):
         raise Refusal("Nobody else in the fight is still up. Name a target with /attack.")
     made = (going_on.stance(attacker.id) or Stance()).attacks
     buttons = (attack_press.button(it.name, beat, made, it.id) for it in targets)
@@ -183,7 +184,7 @@ def attack_press(table: Table, beat: int, made: int, target_id: str, weapon: int
     actor = actors.actor(table, attacker)
     if actor.stance and actor.stance.attacks != made:
         raise Refusal("That attack has been made. Press Attack for another.")
-    weapons = actor.sheet.weapons[:_MOST_BUTTONS]
+    weapons = actor.sheet.weapons[:MOST_BUTTONS]
     if weapon is None and len(weapons) > 1:
         buttons = (attack_press.button(it.name, beat, made, target_id, at) for at, it in enumerate(weapons))
         return Choices("With which weapon?", tuple(buttons))

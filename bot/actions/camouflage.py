@@ -49,7 +49,8 @@ class Searched(Outcome):
 
 def _subject(table: Table, typed: str) -> tuple[str, str, Character | None]:
     """Give a subject's key and name. Only a whole name means a character, since the van is not Vanessa."""
-    character = roster.names(roster.visible(table, GURPS)).whole(name := new_name(typed))
+    name, known = new_name(typed), roster.names(roster.visible(table, GURPS))
+    character = known.search(name) if roster.called(table, name, GURPS) else known.whole(name)
     return (character.id, character.name, character) if character else (f"thing {fold(name)}", name, None)
 
 

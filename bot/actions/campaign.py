@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.actions import roster
-from bot.actions.action import Button, Press, action
+from bot.actions.action import Press, action
 from bot.actions.games import GAMES
 from bot.actions.outcome import Outcome, View
+from bot.actions.questions import AreYouSure
 from bot.actions.settings import APPROVAL, SETTINGS
 from bot.actions.table import Table
-from bot.actions.undo import CampaignGone
 from bot.store import campaigns
 from bot.store.books import ONLY
 from bot.store.campaigns import Place
@@ -61,11 +61,10 @@ class CampaignShown(View):
 
 
 @dataclass(frozen=True)
-class AreYouSure(View):
-    """A question before something final."""
+class CampaignGone(View):
+    """A campaign was deleted."""
 
-    warning: str
-    confirm: Button
+    name: str
 
 
 def place_of(table: Table) -> Place:
@@ -177,5 +176,10 @@ def delete(table: Table, campaign_id: str) -> CampaignGone:
     """Delete the campaign for good."""
     if campaign_id != table.books.id:
         raise Refusal("That button was for a campaign that is no longer played here. Use /campaign delete again.")
-    campaigns.delete(table.books.connection, campaign_id)
+    return wipe(table)
+
+
+def wipe(table: Table) -> CampaignGone:
+    """Delete the open campaign, journal and all."""
+    campaigns.delete(table.books.connection, table.books.id)
     return CampaignGone(table.campaign.name)

@@ -110,9 +110,9 @@ def import_character(table: Table, upload: Upload, name: str | None = None, npc:
         raise Refusal("The file gives the character no name. Import it again with the name option.")
     game = GAMES[upload.game]
     sheet = from_plain(game.sheet_type, upload.sheet)
-    old = roster.names(roster.visible(table, game)).whole(new_name(name))
-    if old is None or not table.controls(old) or old.npc != npc:
-        name, old = roster.free_name(table, name), None
+    old = next((it for it in roster.called(table, new_name(name), game) if table.controls(it) and it.npc == npc), None)
+    if old is None:
+        name = roster.free_name(table, name)
         roster.must_have_room(table, None if npc else table.me)
     needs_approval(table, f"import {name} from a file ({_counted(sheet)})", old)
     behind = Printout()

@@ -8,7 +8,6 @@ from bot.actions.games import GAMES
 from bot.actions.outcome import Outcome, View, Who
 from bot.actions.table import Table
 from bot.store.database import Access
-from engine.names import fold
 from engine.refusal import Refusal
 
 
@@ -99,7 +98,7 @@ def give(table: Table, name: str, user: int) -> Played:
     character, member_id = roster.mine(table, name), table.member(user)
     if character.owner_id == member_id:
         raise Refusal(f"{character.name} is theirs already. They can make them active with /char use.")
-    if character.npc and any(not it.npc and fold(it.name) == fold(character.name) for it in roster.visible(table)):
+    if character.npc and any(not it.npc for it in roster.called(table, character.name)):
         raise Refusal(f"A player has a character called {character.name} already. Delete one of the two first.")
     roster.must_have_room(table, member_id, more=0)
     table.books.characters[character.id] = replace(character, owner_id=member_id, band=None, hidden=False)

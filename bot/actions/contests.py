@@ -10,12 +10,16 @@ from bot.actions.meaning import check_meant
 from bot.actions.outcome import Outcome, Who
 from bot.actions.rolls import Secrecy, is_for_gm
 from bot.actions.table import Table
+from bot.actions.waiting import needs_leave
 from bot.store.records import Character
 from engine.gurps import checks, contests
 from engine.gurps.contests import Kind
+from engine.gurps.modifiers import readings
+from engine.gurps.standard_skills import STANDARD_SKILLS
+from engine.gurps.stats import STATS
 from engine.gurps.success import Check
 from engine.refusal import Refusal
-from engine.text import quoted
+from engine.text import MAX_NAME, limited, plain, quoted
 
 
 @dataclass(frozen=True)
@@ -41,13 +45,20 @@ def contest(
     """Roll a contest."""
     is_for_gm(table, Secrecy.GM if secret else None)
     ours, actor = check_meant(table, what, actors.mine(table, character) if character else None)
+    if opponent and (other := roster.find(table, opponent, GURPS)).npc and not _anyone_has(against):
+        # Asked before the sheet is looked at, so that a player cannot find out what is on it by trying.
+        needs_leave(table, f"roll {plain(what)} against {other.name}'s {limited(against, 'name', MAX_NAME)}", actor)
     theirs, defender = other_side(table, against, opponent)
     if actor and defender and actor.id == defender.id:
         raise Refusal(f"{actor.name} is on both sides. Name another opponent, or give a number.")
-    sides = opposed(
-        table, contests.contest(kind, ours, theirs, table.dice, table.rules), actor, defender, secret=secret
-    )
+    rolled = contests.contest(kind, ours, theirs, table.dice, table.rules)
+    sides = opposed(table, rolled, actor, defender, secret=secret)
     return Contested(sides, table.acting(defender, secret=secret) if defender else None, secret)
+
+
+def _anyone_has(typed: str) -> bool:
+    *_, (name, _) = readings(typed)
+    return bool(checks.number_check(name) or STATS.whole(name) or STANDARD_SKILLS.whole(name))
 
 
 def other_side(table: Table, against: str, opponent: str | None) -> tuple[Check, Character | None]:

@@ -6,7 +6,8 @@ from bot.actions import actors, roster
 from bot.actions.action import Button, Offer, Press, action
 from bot.actions.attempts import Rated, Unearned, ability_named, as_test, progress_of, unwanted
 from bot.actions.games import GURPS
-from bot.actions.outcome import Outcome, View, Who, outcome_of, parts
+from bot.actions.outcome import Outcome, Who, outcome_of, parts
+from bot.actions.questions import Choices
 from bot.actions.table import Table
 from bot.actions.waiting import needs_approval
 from bot.store.journal import Entry
@@ -28,14 +29,6 @@ class Earned(Outcome):
     rating: Rating
     progress: Progress
     instead_of: Test | None = None
-
-
-@dataclass(frozen=True)
-class Choices(View):
-    """A private question, answered by a button."""
-
-    question: str
-    buttons: tuple[Button, ...]
 
 
 def offers(outcome: Outcome) -> list[tuple[Rated, Test]]:

@@ -16,7 +16,7 @@ from bot.store.records import Character
 from engine.luck import conflict, harm, settings
 from engine.luck.conflict import Attack
 from engine.luck.harm import Harm, Track
-from engine.luck.resolution import AUTOMATIC, Difficulty, Effort, Values
+from engine.luck.resolution import Difficulty, Effort, Values
 from engine.names import fold
 from engine.refusal import Refusal
 from engine.text import MAX_NOTE, limited
@@ -142,7 +142,7 @@ def attack(
     assault = Assault(
         *sides, difficulty, skilled, aspect, opponent_aspect, values_of(table, values), track, severe, effect
     )
-    if defend or victim.npc or difficulty in AUTOMATIC:
+    if defend or victim.npc or difficulty is Difficulty.IMPOSSIBLE:
         return _resolve(table, assault, defend or Defend.NO)
     table.ping([victim.owner_id])
     about = f"{victim.name}'s defence against {attacker.name}"

@@ -98,11 +98,13 @@ def create(
 @action("luck show", access=Access.READ)
 def show(table: Table, character: str | None = None) -> LuckShown:
     """Show a sheet."""
-    found = roster.find(table, character, LUCK)
-    if found.npc:
-        table.must_be_gm("see an NPC's numbers")
-    harm = tuple((track, harm_on(table, found, track)) for track in settings.HARM.of(table.rules).all)
-    return LuckShown(table.who(found), LUCK.sheet(table, found), harm)
+    return as_they_stand(table, table.must_know(roster.find(table, character, LUCK)))
+
+
+def as_they_stand(table: Table, character: Character) -> LuckShown:
+    """Gather a character's sheet and Harm."""
+    harm = tuple((track, harm_on(table, character, track)) for track in settings.HARM.of(table.rules).all)
+    return LuckShown(table.who(character), LUCK.sheet(table, character), harm)
 
 
 @action("luck aspect", own=True)

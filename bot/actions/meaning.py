@@ -53,18 +53,20 @@ def meaning(table: Table, typed: str, character: Character | None, attribute: st
     """Read `what`. With no character given, the caller's own is used if one is needed."""
     typed = limited(typed, "dice expression", MAX_LENGTH)
     if table.opened is None or not (saved := macros(table)).pairs():
-        return _read(table, typed, character, attribute)
+        return literal(table, typed, character, attribute)
     for name, modifiers in readings(typed):
         if macro := saved.whole(name):
-            return _read(table, _expanded(macro, modifiers), character, attribute)
+            return literal(table, _expanded(macro, modifiers), character, attribute)
     try:
-        return _read(table, typed, character, attribute)
+        return literal(table, typed, character, attribute)
     except Ambiguous:
         raise
     except Refusal:
+        # Only when nothing on the sheet fits may it be the beginning of a macro's name.
+        *_, (name, modifiers) = readings(typed)
         if looks_like_dice(name) or (macro := saved.search(name)) is None:
             raise
-    return _read(table, _expanded(macro, modifiers), character, attribute)
+    return literal(table, _expanded(macro, modifiers), character, attribute)
 
 
 def _expanded(macro: Macro, modifiers: tuple[int, ...]) -> str:
@@ -74,7 +76,8 @@ def _expanded(macro: Macro, modifiers: tuple[int, ...]) -> str:
     return macro.what + bonus if tail is None else macro.what[: tail.start()] + bonus + tail[0]
 
 
-def _read(table: Table, typed: str, character: Character | None, attribute: str | None) -> Meaning:
+def literal(table: Table, typed: str, character: Character | None, attribute: str | None) -> Meaning:
+    """Read `what` as it stands, with no macros."""
     if looks_like_dice(typed):
         try:
             found = _dice_or_number(table, typed, character)

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 
-from bot.actions import actors, luck_tests, roster
+from bot.actions import actors, luck_tests
 from bot.actions.action import action
 from bot.actions.contests import other_side
-from bot.actions.games import GURPS
 from bot.actions.meaning import DiceToRoll, check_meant, meaning
 from bot.actions.outcome import View, Who
 from bot.actions.table import Table
@@ -80,9 +79,8 @@ def ask(
 ) -> Question:
     """Ask for the odds of dice, a success roll, a contest, a wound, or a Luck & Skill Test."""
     contest, level = against or opponent or kind, LUCK_LEVELS.whole(what)
-    if sum(map(bool, (contest, target or location, level or luck or skill or skilled))) > 1 or (
-        location and not target
-    ):
+    questions = (contest, target, level or luck or skill or skilled)
+    if sum(map(bool, questions)) > 1 or (location and not target):
         raise Refusal("Ask one thing: a contest with against, a wound with target, or a Luck & Skill Test.")
     if level:
         effort, who = luck_tests.effort_for(table, character, luck, skill, skilled=skilled)
@@ -91,7 +89,7 @@ def ask(
         raise Refusal("For Luck & Skill odds, what is a Difficulty, like hard, or a Chance, like probable.")
     actor = actors.readable(table, character) if character else None
     if target:
-        return _wound(table, what, actor, _known(table, roster.find(table, target, GURPS)), location)
+        return _wound(table, what, actor, actors.readable(table, target), location)
     if contest:
         return _contest(table, what, actor, against, opponent, kind or Kind.OPPOSED)
     found = meaning(table, what, actor)
@@ -99,12 +97,6 @@ def ask(
     if isinstance(found.what, Check):
         return Question(partial(_success, found.what, table.rules, found.character, private=private))
     return Question(partial(_dice, plain(found.text), found.what, private=private))
-
-
-def _known(table: Table, character: Character) -> Character:
-    if character.npc:
-        table.must_be_gm("see odds against an NPC")
-    return character
 
 
 def _dice(title: str, dice: DiceToRoll, *, private: bool) -> Spread:
@@ -128,12 +120,10 @@ def _contest(
     if against is None:
         raise Refusal("Say what the other side rolls, with the against option.")
     if opponent:
-        _known(table, roster.find(table, opponent, GURPS))
-    (ours, actor), (theirs, defender), rules = (
-        check_meant(table, what, actor),
-        other_side(table, against, opponent),
-        table.rules,
-    )
+        actors.readable(table, opponent)
+    ours, actor = check_meant(table, what, actor)
+    theirs, defender = other_side(table, against, opponent)
+    rules = table.rules
     names = {
         Winner.ACTOR: f"{actor.name if actor else 'Actor'} wins",
         Winner.TIE: "Tie",

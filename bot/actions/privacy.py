@@ -4,9 +4,9 @@ import json
 from dataclasses import dataclass
 
 from bot.actions.action import Press, action
-from bot.actions.campaign import AreYouSure
 from bot.actions.character_files import Download, exported
 from bot.actions.outcome import Erased, View
+from bot.actions.questions import AreYouSure
 from bot.actions.table import Table
 from bot.store import campaigns
 from bot.store.database import Access

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from bot.actions import actors, ledger, roster
+from bot.actions import actors, ledger, luck_sheets, roster
 from bot.actions.action import action
 from bot.actions.amend import standing_wounds
 from bot.actions.attempts import Attempt
 from bot.actions.earning import Earned
-from bot.actions.games import GURPS
+from bot.actions.games import GURPS, LUCK
+from bot.actions.luck_sheets import LuckShown
 from bot.actions.outcome import Outcome, View, Who, outcome_of, parts
 from bot.actions.study import Study
 from bot.actions.table import Table
@@ -50,6 +51,8 @@ class Recap(View):
     scenes: int
     entries: int
     stories: tuple[Story, ...]
+    lucky: tuple[LuckShown, ...] = ()
+    """Luck & Skill earns no tests, so its characters are shown as they now stand."""
 
 
 @dataclass(frozen=True)
@@ -77,7 +80,8 @@ def summed_up(table: Table) -> Recap:
         wounds[character_id] += versions[-1]
     cast = (it for it in roster.visible(table, GURPS) if not it.npc and it.id in took_part)
     stories = tuple(_story(table, character, open_ones, wounds[character.id]) for character in cast)
-    return Recap(clock.session_number, clock.scene_number, len(entries), stories)
+    lucky = tuple(luck_sheets.as_they_stand(table, it) for it in roster.party(table, LUCK))
+    return Recap(clock.session_number, clock.scene_number, len(entries), stories, lucky)
 
 
 def _story(table: Table, character: Character, outcomes: list[Outcome], wounds: list[Wound]) -> Story:

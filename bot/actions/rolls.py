@@ -6,12 +6,13 @@ from enum import StrEnum
 from bot.actions import actors, roster
 from bot.actions.action import Press, action
 from bot.actions.attempts import Attempt, try_check
-from bot.actions.meaning import DiceToRoll, check_meant, meaning
+from bot.actions.meaning import DiceToRoll, Meaning, check_meant, literal, meaning
 from bot.actions.outcome import Outcome, Who, outcome_of
 from bot.actions.table import Table
 from bot.store.records import Character
 from engine.dice import rolling
 from engine.dice.rolling import Rolled
+from engine.gurps.assess import Assessment
 from engine.gurps.damage import DamageType
 from engine.gurps.modifiers import COMPLEMENT, time_spent
 from engine.gurps.success import Check
@@ -31,7 +32,7 @@ class Secrecy(StrEnum):
 
 @dataclass(frozen=True)
 class Request:
-    """A roll as it was asked for, which Again repeats."""
+    """A roll as it was asked for, with any macro spelled out, which Again repeats."""
 
     what: str
     modifier: int = 0
@@ -98,8 +99,8 @@ def roll(
     if not 1 <= times <= MOST_TIMES:
         raise Refusal(f"A roll can be made 1 to {MOST_TIMES} times at once. Ask for fewer.")
     note = limited(note, "note", MAX_NOTE) if note else None
-    request = Request(what, modifier, note, times, secret, attribute, time, complement, task)
-    return _roll(table, request, actors.mine(table, character) if character else None)
+    found = meaning(table, what, actors.mine(table, character) if character else None, attribute)
+    return _roll(table, Request(found.text, modifier, note, times, secret, attribute, time, complement, task), found)
 
 
 @action("again", press=Press.STAYS)
@@ -108,7 +109,8 @@ def again(table: Table, ref: str) -> Roll:
     first = outcome_of(table.entry(ref))
     if not isinstance(first, Roll):
         raise Refusal("That roll has been erased. Use /roll.")
-    return _roll(table, first.request, roster.mine_by_id(table, first.who.id) if first.who else None)
+    character = roster.mine_by_id(table, first.who.id) if first.who else None
+    return _roll(table, first.request, literal(table, first.request.what, character, first.request.attribute))
 
 
 def is_for_gm(table: Table, secrecy: Secrecy | None) -> bool:
@@ -118,10 +120,8 @@ def is_for_gm(table: Table, secrecy: Secrecy | None) -> bool:
     return secrecy is Secrecy.GM
 
 
-def _roll(table: Table, request: Request, character: Character | None) -> Roll:
+def _roll(table: Table, request: Request, found: Meaning) -> Roll:
     secret = is_for_gm(table, request.secrecy)
-    found = meaning(table, request.what, character, request.attribute)
-    request = replace(request, what=found.text) if found.text != request.what else request
     if isinstance(found.what, Check):
         return _roll_checks(table, request, found.what, found.character)
     if request.time or request.complement or request.task:
@@ -146,21 +146,24 @@ def _roll_dice(table: Table, rolled: DiceRolled, dice: DiceToRoll) -> DiceRolled
 
 def _roll_checks(table: Table, request: Request, check: Check, character: Character | None) -> SuccessRolled:
     secret, try_out = request.secrecy is Secrecy.GM, request.secrecy is Secrecy.ME
-    check = adjusted(table, request, check, character)
+    check = _adjusted(request, check)
+    if known := _assessed(table, request, check, character):
+        check = replace(check.plus(known.task, known.modifier), held=known.held)
     helping = None
     if request.complement:
         help_check, helper = check_meant(table, request.complement, character)
+        if help_check.ability and help_check.ability == check.ability:
+            raise Refusal(f"{check.ability} cannot help itself. Name another skill as the complement.")
         helping = try_check(table, helper, _rested(help_check), secret=secret)
         check = check.plus(f"help from {help_check.name or 'a skill'}", COMPLEMENT.get(helping.roll.verdict, 0))
     attempts = []
     for _ in range(request.times):
         attempts.append(try_check(table, character, check, secret=secret))
         check = _rested(check) if attempts[-1].roll.check.spends_shock and not try_out else check
-    if character and attempts[0].roll.check.held:
-        key = character.id, assessment_key(check.ability or "", _task(table, request, check, character))
-        table.books.assessments[key] = replace(table.books.assessments[key], held=(), used=True)
-    held = actors.held_dice(table, character) if character and check.ability and not request.task else []
-    held_for = tuple(it.task for it in held if fold(it.skill) == fold(check.ability or ""))
+    if character and known and attempts[0].roll.check.held:
+        key = actors.assessment_key(character, known.skill, known.task)
+        table.books.assessments[key] = replace(known, held=(), used=True)
+    held_for = () if known else tuple(it.task for it in _held_for(table, check, character))
     return SuccessRolled(request, attempts[0].who, secret, tuple(attempts), helping, held_for)
 
 
@@ -171,27 +174,24 @@ def _rested(check: Check) -> Check:
     return replace(check, modifiers=tuple(it for it in check.modifiers if it.name != "shock"), spends_shock=False)
 
 
-def adjusted(table: Table, request: Request, check: Check, character: Character | None) -> Check:
-    """Apply a request's modifier, time and task to a check."""
+def _adjusted(request: Request, check: Check) -> Check:
     check = check.plus("modifier", request.modifier)
-    if request.time:
-        check = check.plus(f"time {plain(request.time)}", time_spent(request.time))
-    if not request.task:
+    if not request.time:
         return check
+    bonus = time_spent(request.time)
+    return check.plus("haste" if bonus < 0 else f"time {plain(request.time)}", bonus)
+
+
+def _held_for(table: Table, check: Check, character: Character | None) -> list[Assessment]:
+    held = actors.held_dice(table, character) if character and check.ability else []
+    return [it for it in held if fold(it.skill) == fold(check.ability or "")]
+
+
+def _assessed(table: Table, request: Request, check: Check, character: Character | None) -> Assessment | None:
+    """Find the Assess whose dice a request names."""
+    if not request.task:
+        return None
     if character is None or check.ability is None or request.times > 1:
         raise Refusal("A task goes with one roll of the skill that assessed it. See /assess list.")
-    known = table.books.assessments[
-        character.id, assessment_key(check.ability, _task(table, request, check, character))
-    ]
-    return replace(check.plus(known.task, known.modifier), held=known.held)
-
-
-def _task(table: Table, request: Request, check: Check, character: Character) -> str:
-    held = (it for it in actors.held_dice(table, character) if fold(it.skill) == fold(check.ability or ""))
-    missing = f"{character.name} holds no {check.ability} dice for a task"
-    return Names((it.task, it.task) for it in held).find(request.task or "", missing, "See /assess list.")
-
-
-def assessment_key(skill: str, task: str) -> str:
-    """Give the key of a character's one Assess for a skill and a task."""
-    return f"{fold(skill)} {fold(task)}"
+    tasks = Names((it.task, it) for it in _held_for(table, check, character))
+    return tasks.find(request.task, f"{character.name} holds no {check.ability} dice for a task", "See /assess list.")

@@ -31,9 +31,8 @@ def visible(table: Table, game: Game[Any] | None = None) -> list[Character]:
 
 
 def names(characters: list[Character]) -> Names[Character]:
-    """Index characters. A player may have taken a hidden NPC's name, since refusing it would give the NPC away."""
-    taken = {fold(it.name) for it in characters if not it.npc}
-    return Names((f"{it.name} (NPC)" if it.npc and fold(it.name) in taken else it.name, it) for it in characters)
+    """Index characters."""
+    return Names(_told_apart([(it.name, it.npc, it) for it in characters]))
 
 
 def groups(table: Table, game: Game[Any] | None) -> Names[Group]:
@@ -43,8 +42,20 @@ def groups(table: Table, game: Game[Any] | None) -> Names[Group]:
     for character in known:
         if character.band:
             bands[character.band] += (character,)
-    singles = [(name, (character,)) for name, character in names(known).pairs()]
-    return Names([(PARTY, party(table, game)), *singles, *bands.items()])
+    singles: list[tuple[str, bool, Group]] = [(it.name, it.npc, (it,)) for it in known]
+    named = _told_apart([*singles, *((name, True, band) for name, band in bands.items())])
+    return Names([(PARTY, party(table, game)), *named])
+
+
+def _told_apart(named: list[tuple[str, bool, S]]) -> list[tuple[str, S]]:
+    """Mark both holders of a name. A player may take a hidden NPC's, since refusing it would give the NPC away."""
+    shared = {fold(name) for name, npc, _ in named if npc} & {fold(name) for name, npc, _ in named if not npc}
+    return [(f"{name} ({'NPC' if npc else 'PC'})" if fold(name) in shared else name, it) for name, npc, it in named]
+
+
+def called(table: Table, name: str, game: Game[Any] | None = None) -> list[Character]:
+    """List the characters whose whole name this is."""
+    return [it for it in visible(table, game) if fold(it.name) == fold(name)]
 
 
 def active(table: Table, member_id: str, game: Game[Any] | None = None) -> Character | None:
@@ -68,9 +79,14 @@ def find(table: Table, typed: str | None, game: Game[Any] | None = None) -> Char
     if typed is None:
         return by_id(table, table.pinned) if table.pinned else _default(table, game)
     character = names(visible(table)).find(typed, "There is no character", _CURE)
-    if game and character.game != game.key:
-        raise Refusal(f"{character.name} is a {GAMES[character.game].title} character, and this is for {game.title}.")
+    _must_play(character, game)
     return character
+
+
+def _must_play(character: Character, game: Game[Any] | None) -> None:
+    if game and character.game != game.key:
+        theirs = GAMES[character.game].title
+        raise Refusal(f"{character.name} is a {theirs} character, and this is for {game.title}. See /help.")
 
 
 def mine(table: Table, typed: str | None, game: Game[Any] | None = None) -> Character:
@@ -81,11 +97,13 @@ def mine(table: Table, typed: str | None, game: Game[Any] | None = None) -> Char
 def find_many(table: Table, typed: str, game: Game[Any] | None) -> list[Character]:
     """Find the characters in a comma list of names, bands and `party`, in the order typed."""
     known = groups(table, game)
-    found = find_each(typed, known.whole, lambda name: known.whole(name) or _group(known, name))
+    found = find_each(typed, known.whole, lambda name: known.whole(name) or _group(table, known, name, game))
     return at_most_a_hundred(list(dict.fromkeys(character for group in found for character in group)))
 
 
-def _group(known: Names[Group], typed: str) -> Group:
+def _group(table: Table, known: Names[Group], typed: str, game: Game[Any] | None) -> Group:
+    for character in () if known.search(typed) else groups(table, None).whole(typed) or ():
+        _must_play(character, game)
     if not (group := known.find(typed, "There is no character", _CURE)):
         raise Refusal("The party is empty. Players join it by making a character; see /help.")
     return group
@@ -126,9 +144,15 @@ def _default(table: Table, game: Game[Any] | None) -> Character:
 def free_name(table: Table, typed: str) -> str:
     """Tidy a new character's name, and refuse one that the caller can see is taken."""
     name = new_name(typed)
-    if groups(table, None).whole(name) is not None:
-        raise Refusal(f"The name {quoted(name)} is taken. Choose another, or look at /char list.")
+    must_be_free(table, [name])
     return name
+
+
+def must_be_free(table: Table, wanted: list[str]) -> None:
+    """Refuse names that the caller can see are taken."""
+    taken = {PARTY, *(fold(name) for it in visible(table) for name in (it.name, it.band) if name)}
+    if name := next((it for it in wanted if fold(it) in taken), None):
+        raise Refusal(f"The name {quoted(name)} is taken. Choose another, or look at /char list.")
 
 
 def must_have_room(table: Table, owner_id: str | None, more: int = 1) -> None:

@@ -79,6 +79,8 @@ class Runner:
         connection: sa.Connection,
     ) -> Done:
         table = Table(caller, Dice(self._source), time.time(), connection)
+        if action.binds and caller.place:
+            campaigns.lock_server(connection, caller.place.guild_id)
         if campaign_id and ONLY not in table.open(campaign_id, lock=action.access is Access.WRITE).campaigns:
             table.opened = None  # deleted since its binding was cached
         try:

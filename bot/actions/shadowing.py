@@ -64,15 +64,11 @@ def stop(table: Table, key: str) -> Shadowed:
 
 
 def _interval(table: Table, pursuit: Pursuit) -> Shadowed:
-    shadower, subject, aware = (
-        roster.by_id(table, pursuit.shadower.id),
-        roster.by_id(table, pursuit.subject.id),
-        pursuit.aware,
-    )
+    shadower, subject = roster.by_id(table, pursuit.shadower.id), roster.by_id(table, pursuit.subject.id)
+    aware = pursuit.aware
     ours = checks.check(actors.actor(table, shadower), "Shadowing").plus("modifier", pursuit.modifier)
-    rolled = contest(
-        Kind.QUICK, ours, shadowing.evasion(actors.actor(table, subject), aware=aware), table.dice, table.rules
-    )
+    theirs = shadowing.evasion(actors.actor(table, subject), aware=aware)
+    rolled = contest(Kind.QUICK, ours, theirs, table.dice, table.rules)
     tail = shadowing.read_tail(rolled, aware=aware)
     minutes = pursuit.minutes + shadowing.minutes(aware=aware)
     pursuit = replace(pursuit, minutes=minutes, aware=shadowing.still_aware(tail, aware=aware))

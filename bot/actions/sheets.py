@@ -87,8 +87,8 @@ def npc_names(table: Table, typed: str, count: int | None) -> list[tuple[str, st
     name = band[0].band or typed if band else roster.free_name(table, typed)
     last = max((int(number) for it in band for number in re.findall(r"\d+$", it.name.removeprefix(name))), default=0)
     names = [new_name(f"{name}{'#' * name[-1].isdigit()}{number}") for number in range(last + 1, last + 1 + count)]
-    taken = roster.groups(table, None)
-    return [(roster.free_name(table, it) if taken.whole(it) is not None else it, name) for it in names]
+    roster.must_be_free(table, names)
+    return [(it, name) for it in names]
 
 
 @action("char set", own=True)
@@ -107,7 +107,8 @@ def paste_form(table: Table, character_id: str) -> PasteForm:
 def paste(table: Table, character_id: str, stats: str = "") -> SheetEdited:
     """Set what was pasted into the form."""
     character = roster.mine_by_id(table, character_id)
-    return _set(table, roster.find_many(table, character.band, GURPS) if character.band else [character], stats)
+    band = [it for it in roster.visible(table, GURPS) if it.band and it.band == character.band]
+    return _set(table, band or [character], stats)
 
 
 def _set(table: Table, characters: list[Character], stats: str) -> SheetEdited:
@@ -154,7 +155,7 @@ def tree(
 @action("char show", access=Access.READ)
 def show(table: Table, character: str | None = None) -> Outcome:
     """Show a sheet."""
-    in_fight = character is None and table.is_gm and actors.fight(table)
+    in_fight = character is None and actors.in_turn(table)
     if not in_fight and roster.find(table, character).game == LUCK.key:
         return luck_sheets.show(table, character)
     found, books = actors.readable(table, character), table.books

@@ -84,7 +84,7 @@ def influence(
     """Contest a skill against an NPC's Wil, for a reaction."""
     found = actors.mine(table, character)
     actor = actors.actor(table, found)
-    someone = None if roster.names(roster.visible(table)).whole(against) else stranger(against, Stat.WIL)
+    someone = None if roster.called(table, against) else stranger(against, Stat.WIL)
     npc = None if someone else _npc(table, against)
     will = Check(Stat.WIL, (someone or actors.actor(table, npc or found)).sheet.need(Stat.WIL))
     rolled = social.influence(actor, checks.check(actor, skill), will, modifier, table.dice, risky=risky)

@@ -107,9 +107,7 @@ def sneak(
 
 def _sneakers(table: Table, typed: str | None) -> list[Character]:
     """With no name and no default character, the whole party sneaks."""
-    fight = actors.fight(table)
-    has_default = (fight and fight.turn) or roster.active(table, table.me, GURPS)
-    return actors.all_mine(table, typed or (None if has_default else roster.PARTY))
+    return actors.all_mine(table, typed or (None if actors.has_default(table) else roster.PARTY))
 
 
 @action("stealth recheck", gm=True)
@@ -123,8 +121,10 @@ def recheck(
 ) -> Sneaked:
     """Test new observers against the last Stealth roll."""
     sneakers, watching, sneaks = _sneakers(table, character), find_observers(table, observers), table.books.sneaks
-    sneakers = [it for it in sneakers if it.id in sneaks] or sneakers if character is None else sneakers
-    if missing := [it for it in sneakers if it.id not in sneaks]:
+    missing = [it for it in sneakers if it.id not in sneaks]
+    if character is None and missing != sneakers:
+        sneakers = [it for it in sneakers if it not in missing]  # some of the party stayed behind
+    elif missing:
         raise Refusal(f"{missing[0].name} has no Stealth roll standing. Make one with /stealth sneak.")
     _must_be_apart(sneakers, watching)
     given = {name: it for name, it in (("darkness", darkness), ("cover", cover), ("noise", noise)) if it is not None}

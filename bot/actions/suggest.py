@@ -16,19 +16,21 @@ from bot.store import campaigns
 from bot.store.database import Access
 from engine.gurps import editing
 from engine.gurps.modifiers import readings
+from engine.gurps.observers import read_watch
 from engine.gurps.sheet import Sheet
 from engine.gurps.standard_skills import STANDARD_SKILLS
-from engine.gurps.stats import ROLLED
+from engine.gurps.stats import ROLLED, STATS
 from engine.luck import settings as luck_settings
-from engine.names import Names
+from engine.names import Names, fold
 from engine.refusal import Refusal
-from engine.text import MAX_NAME
+from engine.text import MAX_NAME, plain, tidy
 
 Options = Mapping[str, Any]
 Source = Callable[[Table, Options], Iterable[Names[Any]]]
 """Gives indexes to suggest from, best first, knowing the other options typed so far."""
 
 MOST = 25
+_OTHER_NAMES = Names((name, stat) for name, stat in STATS.pairs() if stat in ROLLED)
 
 
 @dataclass(frozen=True)
@@ -38,25 +40,47 @@ class Suggestions(View):
     values: tuple[str, ...]
 
 
-def _suggest(table: Table, source: Source, typed: str, options: Options, several: bool = False) -> Suggestions:
-    before, after = "", ""
-    if several and "," in typed:
-        done, typed = typed.rsplit(",", 1)
-        before = f"{done}, "
-    elif source in (rolls, opposed_rolls):
-        *_, (typed, modifiers) = readings(typed)
-        after = "".join(f" {it:+}" for it in modifiers)
-    found: dict[str, None] = {}
+def with_modifiers(typed: str) -> tuple[str, str]:
+    """Split a roll into its name and its modifiers."""
+    *_, (name, modifiers) = readings(typed)
+    return name, "".join(f" {it:+}" for it in modifiers)
+
+
+def with_watch(typed: str) -> tuple[str, str]:
+    """Split an observer into their name and the words about them."""
+    name, _ = read_watch(typed)
+    return name, plain(typed).removeprefix(name)
+
+
+@dataclass(frozen=True)
+class Box:
+    """An option as it is typed in."""
+
+    source: Source
+    several: bool = False
+    """It takes a comma list, whose last item is the one to complete."""
+    free: bool = False
+    """It takes new text as well as known names."""
+    split: Callable[[str], tuple[str, str]] = lambda typed: (typed, "")
+    """Parts the name from whatever follows it, which every suggestion keeps."""
+
+
+def _suggest(table: Table, box: Box, typed: str, options: Options) -> Suggestions:
+    done, comma, last = typed.rpartition(",") if box.several else ("", "", typed)
+    before = f"{done}, " * bool(comma)
+    name, after = box.split(last)
     indexes: list[Names[Any]] = []
     with suppress(Refusal):
-        for names in source(table, options):
-            indexes.append(names)
-            found |= dict.fromkeys(names.holding(typed))
-            if len(found) >= MOST:
-                break
-    if not found and not meaning.looks_like_dice(typed):
-        found = dict.fromkeys(name for it in indexes for name in it.nearest(typed))
-    values = (f"{before}{name}{after}" for name in found)
+        indexes.extend(box.source(table, options))
+    key, found = fold(name), [it for index in indexes for it in index.holding(name)]
+    # Enter takes the first suggestion, so that must never be a mere likeness of something that was typed right.
+    found.sort(key=lambda it: (fold(it) != key, not fold(it).startswith(key)))
+    is_dice = box.split is with_modifiers and meaning.looks_like_dice(name)
+    is_new = box.free and not (found and fold(found[0]).startswith(key))
+    as_typed = [tidy(typed)] if key and (is_dice or is_new) else []
+    if not found and not as_typed:
+        found = [it for index in indexes for it in index.nearest(name)]
+    values = dict.fromkeys([*as_typed, *(f"{before}{it}{after}" for it in found[: 2 * MOST])])
     return Suggestions(tuple(it for it in values if len(it) <= MAX_NAME)[:MOST])
 
 
@@ -109,14 +133,13 @@ def rolls(table: Table, options: Options) -> Iterable[Names[Any]]:
     """Suggest all that a character can roll."""
     if table.opened:
         yield meaning.macros(table)
-        yield _sheet(table, options).rollable
-        yield STANDARD_SKILLS
+        yield from (_sheet(table, options).rollable, _OTHER_NAMES, STANDARD_SKILLS)
 
 
 def opposed_rolls(table: Table, options: Options) -> Iterable[Names[Any]]:
     """Suggest what an opponent can roll."""
     if table.opened:
-        yield from (_sheet(table, options, "opponent").rollable, words(ROLLED), STANDARD_SKILLS)
+        yield from (_sheet(table, options, "opponent").rollable, _OTHER_NAMES, STANDARD_SKILLS)
 
 
 def skills(table: Table, options: Options) -> Iterable[Names[Any]]:
@@ -172,16 +195,19 @@ def setting_values(_table: Table, options: Options) -> Iterable[Names[Any]]:
     yield words(SETTINGS.find(options.get("setting") or "", "There is no setting").examples)
 
 
-def aspects(*names: str) -> Source:
-    """Suggest the Aspects of the character that the first of some options names, or with no options the caller's."""
+def own_aspects(table: Table, options: Options) -> Iterable[Names[Any]]:
+    """Suggest the Aspects of the character who is acting."""
+    yield _aspects(table, options.get("character"))
 
-    def source(table: Table, options: Options) -> Iterable[Names[Any]]:
-        typed = next(filter(None, map(options.get, names or ("character",))), None)
-        character = roster.find(table, typed or (" " if names else None), LUCK)
-        if table.is_gm or not character.npc:
-            yield words(aspect.name for aspect in LUCK.sheet(table, character).aspects)
 
-    return source
+def their_aspects(table: Table, options: Options) -> Iterable[Names[Any]]:
+    """Suggest the Aspects of the other side, once that has been named."""
+    if other := options.get("opponent") or options.get("target"):
+        yield _aspects(table, other)
+
+
+def _aspects(table: Table, typed: str | None) -> Names[str]:
+    return words(it.name for it in LUCK.sheet(table, table.must_know(roster.find(table, typed, LUCK))).aspects)
 
 
 def items(table: Table, options: Options) -> Iterable[Names[Any]]:

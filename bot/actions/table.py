@@ -126,6 +126,11 @@ class Table:
             raise Refusal(f"{name} is not your character. Ask their player or a GM.")
         return character
 
+    def must_know(self, character: Character) -> Character:
+        if character.npc:
+            self.must_be_gm("see an NPC's numbers")
+        return character
+
     def who(self, character: Character) -> Who:
         """Name a character in an outcome."""
         character = self.books.characters.get(character.id, character)

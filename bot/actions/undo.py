@@ -4,15 +4,19 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from bot.actions import campaign
 from bot.actions.action import ACTIONS, Press, action
 from bot.actions.outcome import Outcome, Past, View, Who, outcome_of, parts, past
 from bot.actions.table import Table
-from bot.store import campaigns
 from bot.store.journal import Entry
 from engine.names import fold
 from engine.refusal import Refusal
 
 UNDOING = ("undo", "undo-press")
+_FOUNDING = ("campaign start", "campaign import")
+
+Record = tuple[str, tuple[str | int, ...]]
+"""A table, and the key of a row in it."""
 
 
 @dataclass(frozen=True)
@@ -30,13 +34,6 @@ class InTheWay(View):
     number: int
     ref: str
     entries: tuple[Past, ...]
-
-
-@dataclass(frozen=True)
-class CampaignGone(View):
-    """A campaign was deleted, or its very start was undone."""
-
-    name: str
 
 
 @action("undo", binds=True)
@@ -63,16 +60,18 @@ def _newest(table: Table) -> Entry:
         )
     # A player who has just been hurt and types /undo does not mean the edit that they made an hour ago.
     own = () if table.is_gm else table.books.characters.where("owner_id", table.me)
-    for later in _standing(table, entry.number) if own else ():
+    for later in reversed(standing(table, entry.number) if own else ()):
         theirs = any(who.id in own for who in parts(outcome_of(later), Who, secrets=False))
         if theirs and not (later.joined and later.follows == entry.number):
             raise Refusal(
-                f"Only a GM can undo #{later.number}. For your own last change, use /undo entry:{entry.number}."
+                f"The newest change to your character is #{later.number}, which only a GM can undo. "
+                f"If you mean your own #{entry.number}, use /undo entry:{entry.number}."
             )
     return entry
 
 
-def _standing(table: Table, after: int) -> list[Entry]:
+def standing(table: Table, after: int) -> list[Entry]:
+    """List the later changes that have not been undone."""
     later = table.books.journal.changes_after(after)
     return [entry for entry in later if entry.undone_by is None and entry.action not in UNDOING]
 
@@ -87,30 +86,32 @@ def _undo(table: Table, entry: Entry, agreed_up_to: int) -> Outcome:
     _must_be_allowed(table, [_root(table, entry)])
     change, doomed = _with_dependants(table, entry)
     _must_be_allowed(table, doomed)
+    if any(it.action in _FOUNDING for it in doomed):
+        # There would be no journal left to put it back from, so only a start that nothing has followed can go.
+        if doomed[0].number != table.number - 1:
+            raise Refusal("That would undo the campaign's very start, and lose its history. Use /campaign delete.")
+        return campaign.wipe(table)
     table.asides.veiled = table.asides.names_people = True
     others = [it for it in doomed if it.number not in change]
     if others and others[-1].number > agreed_up_to:
         return InTheWay(entry.number, entry.ref, tuple(map(past, others)))
-    if any(map(_founded_campaign, doomed)):
-        campaigns.delete(table.books.connection, table.books.id)
-        return CampaignGone(table.campaign.name)
     _restore(table, doomed)
     return Undone(tuple(map(past, reversed(doomed))))
 
 
 def _redo(table: Table, undoing: Entry) -> Undone:
+    # Putting a change back passes by the checks that it first went through: approval, and the limit on tests.
+    if not table.is_gm:
+        raise Refusal("Only a GM can put a change back. Ask one, or enter it afresh.")
     journal = table.books.journal
     if not (undone := journal.undone_by(undoing.number)) or undone[0].action in UNDOING:
         raise Refusal(f"#{undoing.number} put a change back. To take it away again, undo that change by its number.")
-    _must_be_allowed(table, undone)
     later = journal.changes_after(undoing.number)
     fragile = _fragile(table, [undoing], later)
-    written = _records(undoing, fragile) | {("entry", it.follows) for it in undone}
+    written, needed = _records(undoing, fragile), {it.follows for it in undone}
     for entry in later:
-        took_back = (
-            {("entry", it.number) for it in journal.undone_by(entry.number)} if entry.action in UNDOING else set()
-        )
-        if written & (_records(entry, fragile) | took_back):
+        took_back = {it.number for it in journal.undone_by(entry.number)} if entry.action in UNDOING else set()
+        if written & _records(entry, fragile) or needed & took_back:
             raise Refusal(f"#{undoing.number} cannot be undone, as #{entry.number} changed the same. Enter it afresh.")
     table.asides.veiled = table.asides.names_people = True
     _restore(table, [undoing])
@@ -119,7 +120,7 @@ def _redo(table: Table, undoing: Entry) -> Undone:
 
 
 def _restore(table: Table, entries: list[Entry]) -> None:
-    books = table.books
+    books, had_gms = table.books, bool(table.gms)
     for entry in reversed(entries):
         for image in entry.images:
             books.restore(image)
@@ -129,6 +130,8 @@ def _restore(table: Table, entries: list[Entry]) -> None:
             raise Refusal(
                 "That would bring back a character whose name has been taken since. Delete the newer one first."
             )
+    if had_gms and not table.gms:
+        raise Refusal("That would leave the campaign with no GM. Appoint another with /campaign gm first.")
     books.journal.rewrite([entry.number for entry in entries], undone_by=table.number)
 
 
@@ -143,13 +146,13 @@ def _with_dependants(table: Table, entry: Entry) -> tuple[set[int], list[Entry]]
     first = _root(table, entry)
     change, wanted = {first.number}, {first.number}
     while True:
-        standing = _standing(table, min(wanted) - 1)
+        changes = standing(table, min(wanted) - 1)
         doomed: list[Entry] = []
-        written: set[object] = set()
-        fragile = _fragile(table, [it for it in standing if it.number in wanted], standing)
-        for later in standing:
+        written: set[Record] = set()
+        fragile = _fragile(table, [it for it in changes if it.number in wanted], changes)
+        for later in changes:
             records = _records(later, fragile)
-            if later.number in wanted or later.follows in wanted or written & records or "everything" in written:
+            if later.number in wanted or later.follows in wanted or written & records:
                 doomed.append(later)
                 written |= records
             if later.joined and later.follows in change:
@@ -164,30 +167,24 @@ def _with_dependants(table: Table, entry: Entry) -> tuple[set[int], list[Entry]]
 def _fragile(table: Table, doomed: list[Entry], later: list[Entry]) -> set[str]:
     """Find the characters who would cease to be, or who have: any two entries that mention one of them conflict."""
     born = {it.key[0] for entry in doomed for it in entry.images if it.table == "characters" and it.row is None}
-    touched = {
-        it.key[0]
-        for entry in later
-        if "characters" in (entry.before or "")
-        for it in entry.images
-        if it.table == "characters"
-    }
+    touched = {it.key[0] for entry in later for it in entry.images if it.table == "characters"}
     return {str(it) for it in born | (touched - table.books.characters.keys())}
 
 
-def _records(entry: Entry, fragile: Collection[str]) -> set[object]:
-    records: set[object] = {(image.table, image.key) for image in entry.images}
-    records |= {it for it in fragile if it in entry.outcome or it in (entry.before or "")}
-    return records | {"everything"} if _founded_campaign(entry) else records
+def _records(entry: Entry, fragile: Collection[str]) -> set[Record]:
+    mentioned = (("characters", (it,)) for it in fragile if mentions(entry, it))
+    return {*((image.table, image.key) for image in entry.images), *mentioned}
 
 
-def _founded_campaign(entry: Entry) -> bool:
-    return entry.action in ("campaign start", "campaign import")
+def mentions(entry: Entry, character_id: str) -> bool:
+    """Tell whether an entry has to do with a character. Ids are random, so one cannot turn up by chance."""
+    return character_id in entry.outcome or character_id in (entry.before or "")
 
 
 def _must_be_allowed(table: Table, entries: list[Entry]) -> None:
     for entry in () if table.is_gm else entries:
         root, characters = _root(table, entry), table.books.characters
-        concerned = (characters[it.id] for it in parts(outcome_of(entry), Who) if it.id in characters)
+        concerned = (characters[key] for it in entry.images for key in map(str, it.key[:1]) if key in characters)
         if root.member_id != table.me or not ACTIONS[root.action].own or not all(map(table.controls, concerned)):
             raise Refusal(
                 f"That means undoing #{entry.number}, which only a GM can do. "

@@ -131,8 +131,7 @@ def standing(table: Table, character: Character) -> Standing:
 @action("status", access=Access.READ)
 def status(table: Table, character: str | None = None) -> Status:
     """Show one character, or a group. With no name: the caller's own, or for someone who has none the party."""
-    fight = actors.fight(table)
-    if character is None and ((table.is_gm and fight and fight.turn) or roster.active(table, table.me, GURPS)):
+    if character is None and actors.has_default(table):
         return Status((standing(table, actors.find(table, None)),), brief=False)
     found = roster.find_many(table, character or roster.PARTY, GURPS)
     return Status(tuple(standing(table, it) for it in found), brief=len(found) > 1 or character is None)

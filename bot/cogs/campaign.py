@@ -15,7 +15,7 @@ from bot.talk.host import Interaction
 Where = Transform[Scope, OneOf(Scope)]
 CampaignName = Transform[str, Suggested(suggest.own_campaigns, wide=True)]
 SettingName = Transform[str, Suggested(suggest.fixed(setting.name for setting in SETTINGS))]
-SettingValue = Transform[str, Suggested(suggest.setting_values)]
+SettingValue = Transform[str, Suggested(suggest.setting_values, free=True)]
 
 
 class Campaigns(GroupCog, name="campaign"):

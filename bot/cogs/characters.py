@@ -61,7 +61,7 @@ class Characters(GroupCog, name="char"):
     async def tree(
         self,
         interaction: Interaction,
-        name: Transform[str, Suggested(suggest.nodes)],
+        name: Transform[str, Suggested(suggest.nodes, free=True)],
         tier: Transform[Tier, OneOf(Tier)],
         level: Range[int, 0, 99],
         under: Nodes | None = None,

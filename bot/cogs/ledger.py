@@ -3,8 +3,8 @@
 from discord.app_commands import Range, Transform
 from discord.ext.commands import GroupCog
 
-from bot.actions import earning, ledger, study
-from bot.cogs.options import Count, Mine, OneOf, SkillName, Someone, command
+from bot.actions import earning, ledger, study, suggest
+from bot.cogs.options import Count, Mine, OneOf, SkillName, Someone, SomeoneOrOther, Suggested, command
 from bot.talk.answer import play
 from bot.talk.host import Interaction
 from engine.gurps.advancement import Rating
@@ -61,9 +61,9 @@ class Ledger(GroupCog, name="ledger"):
     async def study(
         self,
         interaction: Interaction,
-        what: SkillName,
+        what: Transform[str, Suggested(suggest.skills, free=True)],
         hours: Range[int, 1, 100_000],
-        teacher: Someone | None = None,
+        teacher: SomeoneOrOther | None = None,
         method: Transform[Method, OneOf(Method)] | None = None,
         cost: Count | None = None,
         character: Mine | None = None,

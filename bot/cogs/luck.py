@@ -16,9 +16,10 @@ from engine.luck.sheet import Grade, Luck, Rank
 Mine = Transform[str, Suggested(suggest.characters(LUCK, own=True))]
 Someone = Transform[str, Suggested(suggest.characters(LUCK))]
 Several = Transform[str, Suggested(suggest.characters(LUCK, groups=True), several=True)]
-OwnAspect = Transform[str, Suggested(suggest.aspects())]
-TheirAspect = Transform[str, Suggested(suggest.aspects("opponent", "target"))]
-AspectKind = Transform[str, Suggested(suggest.fixed(("Concept", "Proficiency", "Specialty", "Talent")))]
+OwnAspect = Transform[str, Suggested(suggest.own_aspects)]
+NewAspect = Transform[str, Suggested(suggest.own_aspects, free=True)]
+TheirAspect = Transform[str, Suggested(suggest.their_aspects)]
+AspectKind = Transform[str, Suggested(suggest.fixed(("Concept", "Proficiency", "Specialty", "Talent")), free=True)]
 Track = Transform[str, Suggested(suggest.tracks)]
 LuckDie = Transform[Luck, OneOf(Luck)]
 HowLikely = Transform[Chance, OneOf(Chance)]
@@ -68,7 +69,7 @@ class LuckAndSkill(GroupCog, name="luck"):
     async def aspect(
         self,
         interaction: Interaction,
-        name: OwnAspect,
+        name: NewAspect,
         kind: AspectKind | None = None,
         rank: WhichRank | None = None,
         remove: bool = False,

@@ -1,7 +1,6 @@
 """The options that commands share, and the decorator that declares a command."""
 
 import inspect
-import logging
 from collections.abc import Callable, Iterable
 from enum import StrEnum
 from typing import Any
@@ -18,8 +17,6 @@ from bot.talk.host import Host, Interaction, caller_of
 from engine.gurps.anatomy import Location
 from engine.gurps.stats import ATTRIBUTES
 from engine.refusal import Refusal
-
-log = logging.getLogger(__name__)
 
 _DESCRIPTIONS = {
     "character": "Whose; by default yours",
@@ -63,15 +60,15 @@ def anywhere(declared: Any) -> Any:
 class Suggested(app_commands.Transformer[Host]):
     """Text with autocomplete. People may send anything, so the action still looks it up."""
 
-    def __init__(self, source: Source, *, several: bool = False, wide: bool = False) -> None:
-        self._source, self._several = source, several
+    def __init__(self, source: Source, *, wide: bool = False, **how: Any) -> None:
+        self._box = suggest.Box(source, **how)
         self._action = suggest.suggest_anywhere if wide else suggest.suggest
 
     async def transform(self, interaction: Interaction, value: str, /) -> str:
         return value
 
     async def autocomplete(self, interaction: Interaction, value: Any, /) -> list[Choice[Any]]:
-        inputs = self._action.inputs(self._source, str(value), vars(interaction.namespace), self._several)
+        inputs = self._action.inputs(self._box, str(value), vars(interaction.namespace))
         try:
             found = (await interaction.client.runner.run(self._action, caller_of(interaction), inputs)).outcome
         except Refusal:
@@ -99,7 +96,8 @@ Someone = Transform[str, Suggested(suggest.characters(GURPS))]
 Several = Transform[str, Suggested(suggest.characters(GURPS, groups=True), several=True)]
 Mine = Transform[str, Suggested(suggest.characters(GURPS, own=True))]
 SeveralOfMine = Transform[str, Suggested(suggest.characters(GURPS, own=True, groups=True), several=True)]
-Rollable = Transform[str, Suggested(suggest.rolls)]
+Rollable = Transform[str, Suggested(suggest.rolls, split=suggest.with_modifiers)]
+SomeoneOrOther = Transform[str, Suggested(suggest.characters(GURPS), free=True)]
 SkillName = Transform[str, Suggested(suggest.skills)]
 Task = Transform[str, Suggested(suggest.tasks)]
 Attribute = Transform[str, Suggested(suggest.fixed(ATTRIBUTES))]

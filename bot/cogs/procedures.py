@@ -4,15 +4,16 @@ from discord.app_commands import Range, Transform
 from discord.ext.commands import Cog, GroupCog
 
 from bot.actions import assess, camouflage, shadowing, social, stealth, suggest
+from bot.actions.games import GURPS
 from bot.cogs.options import (
     Mine,
     Modifier,
     OneOf,
     Rollable,
-    Several,
     SeveralOfMine,
     SkillName,
     Someone,
+    SomeoneOrOther,
     Suggested,
     Task,
     command,
@@ -23,6 +24,9 @@ from engine.gurps.settings import StealthMode
 from engine.gurps.stealth import Hiding
 
 Hidden = Transform[str, Suggested(suggest.camouflaged)]
+Observers = Transform[
+    str, Suggested(suggest.characters(GURPS, groups=True), several=True, free=True, split=suggest.with_watch)
+]
 Npc = Transform[str, Suggested(suggest.npcs)]
 
 
@@ -33,7 +37,7 @@ class Stealth(GroupCog, name="stealth"):
     async def sneak(
         self,
         interaction: Interaction,
-        observers: Several,
+        observers: Observers,
         character: SeveralOfMine | None = None,
         move: Range[int, 0, 999] = 1,
         hiding: Transform[Hiding, OneOf(Hiding)] = Hiding.SOME,
@@ -53,26 +57,14 @@ class Stealth(GroupCog, name="stealth"):
             mode: How much of the flowchart to roll
             open_: Show the sneaker's own roll to all
         """
-        await play(
-            interaction,
-            stealth.sneak,
-            observers,
-            character,
-            move,
-            hiding,
-            darkness,
-            cover,
-            noise,
-            modifier,
-            mode,
-            open_,
-        )
+        details = (move, hiding, darkness, cover, noise, modifier, mode, open_)
+        await play(interaction, stealth.sneak, observers, character, *details)
 
     @command("/stealth recheck observers:Per 12 alert nose character:Kestrel")
     async def recheck(
         self,
         interaction: Interaction,
-        observers: Several,
+        observers: Observers,
         character: SeveralOfMine | None = None,
         darkness: Modifier | None = None,
         cover: Modifier | None = None,
@@ -87,7 +79,7 @@ class Stealth(GroupCog, name="stealth"):
 
     @command("/stealth camouflage subject:the van character:Kestrel")
     async def camouflage(
-        self, interaction: Interaction, subject: Someone, character: Mine | None = None, modifier: Modifier = 0
+        self, interaction: Interaction, subject: SomeoneOrOther, character: Mine | None = None, modifier: Modifier = 0
     ) -> None:
         """GM: roll Camouflage, and keep it on its subject.
 
@@ -99,7 +91,12 @@ class Stealth(GroupCog, name="stealth"):
 
     @command("/stealth spot subject:the van observers:guard 10yd")
     async def spot(
-        self, interaction: Interaction, subject: Hidden, observers: Several, darkness: Modifier = 0, cover: Modifier = 0
+        self,
+        interaction: Interaction,
+        subject: Hidden,
+        observers: Observers,
+        darkness: Modifier = 0,
+        cover: Modifier = 0,
     ) -> None:
         """GM: let observers try to see through camouflage.
 
@@ -154,7 +151,7 @@ class Social(Cog):
         self,
         interaction: Interaction,
         skill: Rollable,
-        against: Npc,
+        against: Transform[str, Suggested(suggest.npcs, free=True)],
         character: Mine | None = None,
         modifier: Modifier = 0,
         risky: bool = False,

@@ -25,9 +25,11 @@ from bot.talk.host import Interaction
 from engine.gurps.contests import Kind
 from engine.luck.sheet import Luck
 
-Against = Transform[str, Suggested(suggest.opposed_rolls)]
+Against = Transform[str, Suggested(suggest.opposed_rolls, split=suggest.with_modifiers)]
 ContestKind = Transform[Kind, OneOf(Kind)]
-Time = Transform[str, Suggested(suggest.fixed(("x2", "x4", "x8", "x15", "x30", *(f"-{n}0%" for n in range(1, 10)))))]
+Time = Transform[
+    str, Suggested(suggest.fixed(("x2", "x4", "x8", "x15", "x30", *(f"-{n}0%" for n in range(1, 10)))), free=True)
+]
 MacroName = Transform[str, Suggested(suggest.macros)]
 
 

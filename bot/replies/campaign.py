@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from bot.actions import assess, history, undo, waiting
-from bot.actions.campaign import AreYouSure, CampaignBound, CampaignShown, GmChanged, SettingChanged
+from bot.actions.campaign import CampaignBound, CampaignGone, CampaignShown, GmChanged, SettingChanged
 from bot.actions.history import History, Recalled
 from bot.actions.outcome import Erased
 from bot.actions.privacy import Forgotten
+from bot.actions.questions import AreYouSure, Choices
 from bot.actions.sessions import SceneBegun
-from bot.actions.undo import CampaignGone, InTheWay, Undone
+from bot.actions.undo import InTheWay, Undone
 from bot.actions.waiting import LeaveAsked, LeaveDenied, Pending
 from bot.replies import faces
 from bot.replies.card import Card, Reader, Tone, card, shows, shows_redacted
@@ -40,14 +41,14 @@ def setting_changed(it: SettingChanged, _reader: Reader) -> Card:
 
 
 def _clock(clock: Clock) -> str:
-    if not clock.playing:
-        return f"Session {clock.session_number} has ended"
-    return joined(f"Session {clock.session_number}", joined(f"Scene {clock.scene_number}", clock.scene_name, by=": "))
+    scene = joined(f"Scene {clock.scene_number}", clock.scene_name, by=": ")
+    return joined(f"{'Session' if clock.playing else 'After session'} {clock.session_number}", scene)
 
 
 @shows
 def scene_begun(it: SceneBegun, _reader: Reader) -> Card:
-    return card(f"🎬 {bold(_clock(it.clock))}")
+    idle = None if it.clock.playing else italic("No tests are earned until /session start.")
+    return card(f"🎬 {bold(_clock(it.clock))}", idle)
 
 
 @shows
@@ -60,6 +61,11 @@ def campaign_shown(it: CampaignShown, _reader: Reader) -> Card:
         f"Played in: {', '.join(places)}",
         (f"{code(name)} {value}" for name, value in it.settings),
     )
+
+
+@shows_redacted
+def choices(asked: Choices, _reader: Reader) -> Card:
+    return card(asked.question, buttons=list(asked.buttons), private=True)
 
 
 @shows

@@ -9,12 +9,12 @@ from bot.actions.strikes import Prompt
 from bot.actions.tracker import Line, Tracker, TrackerWanted
 from bot.replies import words, wounds
 from bot.replies.card import Card, Menu, Reader, Tone, card, shows, shows_redacted
-from bot.replies.markup import INDENT, bold, clipped, italic, joined, struck
+from bot.replies.markup import INDENT, bold, clipped, italic, joined, length, struck, to_markdown
 from engine.gurps.defences import Defence
 from engine.gurps.manoeuvres import ALLOWANCES, Manoeuvre, Movement
 from engine.text import counted
 
-_TRACKER_ROOM = 3_000
+_TRACKER_ROOM = 3_600
 _LONGEST_NAME = 32
 
 
@@ -59,7 +59,7 @@ def attacked(it: Attacked, reader: Reader) -> Card:
     asked, answers = _prompt(it.prompt) if it.prompt else (None, [])
     wounded = [each.fate.wounded for each in it.exchanges if each.fate.wounded]
     return card(
-        heading,
+        joined(heading, it.defence_modifier and f"{it.defence_modifier:+} to the defence"),
         (line for each in it.exchanges for line in _exchange(each, it.target, reader, alone=alone)),
         italic(f"Unable to attack: {', '.join(who.name for who in it.unable)}.") if it.unable else None,
         asked,
@@ -138,16 +138,20 @@ def _fighter(line: Line, *, current: bool) -> str:
     return f"{first}\n{INDENT * 2}{italic(second)}" if second else first
 
 
+def _fit(lines: list[str]) -> bool:
+    return length(to_markdown("\n".join(lines), {})) <= _TRACKER_ROOM
+
+
 def tracker(it: Tracker | None) -> Card:
     """Show the fight in one message. A very large one is shown from the present turn on, as far as fits."""
     if it is None:
         return card("🏁 This fight is over.", tone=Tone.QUIET)
     current = next((line.who for line in it.lines if line.who.id == it.turn), None)
     lines = [_fighter(line, current=line.who == current) for line in it.lines]
-    if sum(map(len, lines)) > _TRACKER_ROOM:
+    if not _fit(lines):
         at = next((at for at, line in enumerate(it.lines) if line.who == current), 0)
         lines = lines[at:] + lines[:at]
-        while sum(map(len, lines)) > _TRACKER_ROOM:
+        while not _fit(lines):
             lines.pop()
         lines.append(italic(f"…and {len(it.lines) - len(lines)} more. /status shows anyone."))
     whose = current and f"{clipped(current.name, _LONGEST_NAME)}'s turn"

@@ -19,16 +19,38 @@ class Usage:
     options: tuple[tuple[str, str, bool], ...]
 
 
-def topics(commands: Sequence[Usage]) -> Names[list[Usage]]:
-    """Index the commands by topic, by group and by their own names."""
+NOTATIONS = {
+    "dice": (
+        ("3d; 2d-1; 6dx2; (1d+2)*3", "six-sided dice"),
+        ("d20; 4d6kh3; 3d6!", "other dice, keeping the highest, exploding"),
+        ("2d+1(2) cut; sw+1; thr-1 imp", "damage, with a divisor and a type"),
+        ("12; 3d6<=12", "a success roll against a number"),
+        ("DX; Hearing; Dodge; Stealth -2 +1", "from your sheet, with modifiers"),
+    ),
+    "stat line": (
+        ("DX 13; ST12 IQ11; Speed 6.25; IQ N/A", "attributes, each 10 unless given"),
+        ("Stealth 14; Climbing [4]; Hacking IQ/VH 12", "skills, by level or by points"),
+        ("Karate 12; Kicking tech/H Karate-2 [2] max Karate", "a technique"),
+        ("High Pain Threshold; Bad Temper (12)", "qualities"),
+        ("DR 4; DR skull 6; DR 8 vs pi", "armour"),
+        ("Pistol = Guns 2d+2 pi acc 2 rof 3 rcl 2", "a ranged weapon"),
+        ("Sword = Broadsword sw+1 cut", "a melee weapon"),
+    ),
+}
+"""What can be typed into /roll and /char set: examples, and what they are."""
+
+
+def topics(commands: Sequence[Usage]) -> Names[list[Usage] | str]:
+    """Index the commands by topic, by group and by their own names, and the notations by theirs."""
     found: dict[str, list[Usage]] = {}
     for names in zip(*((it.topic, it.name.split()[0], it.name) for it in commands), strict=True):
         for name in names:
             found.setdefault(name, [it for it, own in zip(commands, names, strict=True) if own == name])
-    return Names(found.items())
+    return Names([*((name, name) for name in NOTATIONS), *found.items()])
 
 
 def first_steps(commands: Sequence[Usage]) -> Card:
+    subjects = dict.fromkeys([*NOTATIONS, *(it.topic for it in commands)])
     return card(
         bold("Start a group in three steps"),
         f"1️⃣ The GM: {code('/campaign start name:Niyala')}",
@@ -38,13 +60,15 @@ def first_steps(commands: Sequence[Usage]) -> Card:
         f"{code('/undo')} takes back a slip. Dice such as {code('/roll what:3d')} need no set-up.",
         f"For Luck & Skill, step 2 is {code('/luck create')} and step 3 is {code('/luck act')}.",
         "",
-        f"More: {code('/help topic:')} with a command, or {', '.join(dict.fromkeys(it.topic for it in commands))}.",
+        f"More: {code('/help topic:')} with a command, or {', '.join(subjects)}.",
         private=True,
     )
 
 
 def topic(commands: Sequence[Usage], typed: str) -> Card:
     found = topics(commands).find(typed.lstrip("/"), "There is no command or topic", "Plain /help lists the topics.")
+    if isinstance(found, str):
+        return card((line for typed, what in NOTATIONS[found] for line in (what, INDENT + code(typed))), private=True)
     lines = [line for it in found for line in (f"{bold(f'/{it.name}')} {it.description}", INDENT + code(it.example))]
     options = found[0].options if len(found) == 1 else ()
     return card(

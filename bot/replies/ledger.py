@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.actions import ledger
 from bot.actions.action import Button
-from bot.actions.earning import Choices, Earned
+from bot.actions.earning import Earned
 from bot.actions.ledger import Account, Advanced, Coaching, LedgerShown
 from bot.actions.outcome import Who
 from bot.actions.study import Maintained, Study
@@ -20,7 +20,7 @@ from engine.text import counted, listed
 
 _LONGEST_BAR = 8
 _ENOUGH_SKILLS = 8
-_MOST_BUTTONS = 5
+_MOST_ADVANCES = 5
 
 
 def _bar(earned: int, needed: int) -> str:
@@ -45,7 +45,7 @@ def _title(progress: Progress) -> str:
 
 
 def _advance_buttons(who: Who, found: Iterable[Progress], *, named: bool = False) -> list[Button]:
-    ready = [it.page for it in found if it.ready][:_MOST_BUTTONS]
+    ready = [it.page for it in found if it.ready][:_MOST_ADVANCES]
     return [
         ledger.advance_press.button(joined("Advance", named and it.name, by=" "), who.id, ledger.mark(it))
         for it in ready
@@ -65,11 +65,6 @@ def earned(it: Earned, _reader: Reader) -> Card:
         tone=Tone.GROWTH,
         buttons=_advance_buttons(it.who, [progress]),
     )
-
-
-@shows_redacted
-def choices(asked: Choices, _reader: Reader) -> Card:
-    return card(asked.question, buttons=list(asked.buttons), private=True)
 
 
 def _lessons(studied: Studied, *, known: bool = True) -> list[str]:

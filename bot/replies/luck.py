@@ -20,8 +20,7 @@ _ANSWERS = {"Defend": Defend.UNSKILLED, "Defend with Skill": Defend.SKILLED, "No
 def _value(name: str, rolled: Rolled | None) -> str | None:
     if rolled is None:
         return None
-    fixed = rolled.working == (str(rolled.total),)
-    return joined(bold(f"{name} {rolled.total}"), not fixed and f"({words.working(rolled)})", by=" ")
+    return joined(bold(f"{name} {rolled.total}"), words.terms(rolled) and f"({words.terms(rolled)})", by=" ")
 
 
 def _ranks(ranks: int) -> str:
@@ -31,21 +30,11 @@ def _ranks(ranks: int) -> str:
 def _sheet(sheet: LuckSheet, part: Part) -> list[str | None]:
     grades = (("Weapon", sheet.weapon), ("Protection", sheet.protection))
     items = joined(*(f"{item.name} ({item.points})" for item in sheet.items))
-    load = joined(
-        f"CIP {sheet.cip}",
-        f"AIP {sheet.aip}",
-        f"{bold(sheet.load)} Load",
-        sheet.extra_load and f"limits {sheet.extra_load:+}",
-    )
+    limits = sheet.extra_load and f"limits {sheet.extra_load:+}"
+    load = joined(f"CIP {sheet.cip}", f"AIP {sheet.aip}", f"{bold(sheet.load)} Load", limits)
+    burned = sheet.burned and f"burned from {sheet.luck}"
     lines = (
-        (
-            {Part.LUCK},
-            joined(
-                f"Luck {bold(sheet.luck_now)}",
-                sheet.burned and f"burned from {sheet.luck}",
-                f"Skill {bold(sheet.skill)}",
-            ),
-        ),
+        ({Part.LUCK}, joined(f"Luck {bold(sheet.luck_now)}", burned, f"Skill {bold(sheet.skill)}")),
         *(({Part.ASPECTS}, f"{it.kind}: {bold(it.name)}, {it.rank}") for it in sheet.aspects),
         (set(), sheet.background and italic(sheet.background)),
         ({Part.GEAR}, joined(*(f"{name} {bold(grade)} ({GRADES[grade]})" for name, grade in grades if grade))),
@@ -87,6 +76,11 @@ def _track(track: Track, harm: Harm, *, known: bool = True) -> str:
 
 def _marks(it: Marks, reader: Reader) -> str:
     return f"{bold(it.who.name)} · {_track(it.track, it.harm, known=reader.knows(it.who))}"
+
+
+def in_brief(it: LuckShown) -> list[str | None]:
+    """Show only what changes in play."""
+    return [joined(bold(it.who.name), *_sheet(it.sheet, Part.LUCK)), *(_track(*each) for each in it.harm)]
 
 
 @shows
@@ -153,7 +147,9 @@ def assaulted(it: Assaulted, reader: Reader) -> Card:
     heading = f"⚔️ {bold(assault.attacker.name)} attacks {bold(assault.target.name)} · {assault.difficulty}"
     if rolled is None:
         buttons = [luck_harm.answer.button(label, it.key or "", how) for label, how in _ANSWERS.items()]
-        return card(heading, f"⏳ How does {assault.target.name} defend?", tone=Tone.GROWTH, buttons=buttons)
+        how = joined(assault.skilled and "skilled", assault.aspect, by=", ") if reader.knows(assault.attacker) else ""
+        asked = f"⏳ How does {assault.target.name} defend?"
+        return card(joined(heading, how), asked, tone=Tone.GROWTH, buttons=buttons)
     result = rolled.quality and (
         f"traded for: {assault.effect}" if assault.effect else bold(f"Harm {rolled.quality.harm}")
     )

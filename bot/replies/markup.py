@@ -73,5 +73,10 @@ def to_plain_text(text: str) -> str:
     return _MARKS.sub("", re.sub(f"{_PERSON}\\w+{_PERSON}", "someone", text))
 
 
+def length(text: str) -> int:
+    """Count as strictly as Discord may, which is in UTF-16."""
+    return len(text.encode("utf-16-le")) // 2
+
+
 def clipped(text: str, most: int) -> str:
     return text if len(text) <= most else f"{text[: most - 1]}…"

@@ -110,7 +110,7 @@ def shadowed(it: Shadowed, reader: Reader) -> Card:
 
 
 def _reaction_roll(it: ReactionRoll) -> str:
-    return f"{words.target(it.check)} · {words.faces(it.faces)} = {sum(it.faces)} · margin {it.margin:+}"
+    return f"{words.target(it.check)} · {words.total(it.faces)} · margin {it.margin:+}"
 
 
 def _reaction(reaction: Reaction, before: Reaction | None) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from bot.actions.recap import Recap, Story
 from bot.actions.sessions import SessionEnded
-from bot.replies import words
+from bot.replies import luck, words
 from bot.replies.card import Attachment, Card, Reader, Tone, card, shows
 from bot.replies.charts import Bar, Bars, picture
 from bot.replies.markup import bold, italic, joined
@@ -54,7 +54,8 @@ def _picture(stories: tuple[Story, ...]) -> Attachment | None:
 def recap(it: Recap, _reader: Reader) -> Card:
     heading = joined(f"📚 {bold(f'Session {it.session}')}", counted(it.scenes, "scene"))
     lines = (line for story in it.stories for line in _story(story))
-    return card(heading, lines, tone=Tone.GROWTH, attachment=_picture(it.stories), brief=heading)
+    lucky = (line for each in it.lucky for line in ("", *luck.in_brief(each)))
+    return card(heading, lines, lucky, tone=Tone.GROWTH, attachment=_picture(it.stories), brief=heading)
 
 
 @shows

@@ -73,22 +73,24 @@ def contest(contested: Contested, reader: Reader) -> Card:
     sides, rolled = contested.sides, contested.sides.contest
     actor, defender = sides.actor[0].who, contested.opponent
     names = {Winner.ACTOR: actor.name if actor else "Actor", Winner.DEFENDER: defender.name if defender else "Defender"}
+    all_known = reader.knows(actor) and reader.knows(defender)
+
+    def line(side: Winner, attempt: Attempt) -> str:
+        roll = attempt.roll
+        # A Regular Contest may shift both sides by the lower one's score, so a target would give an NPC's away.
+        if rolled.kind is Kind.REGULAR and not all_known and reader.knows(attempt.who):
+            return f"{names[side]}: {joined(roll.check.name, words.total(roll.faces), bold(roll.verdict))}"
+        return f"{names[side]}: {words.attempt_line(attempt, reader)}"
+
     lines = []
     for at, attempt in enumerate(sides.actor):
-        lines.append(f"{names[Winner.ACTOR]}: {words.attempt_line(attempt, reader)}")
-        lines += [f"{names[Winner.DEFENDER]}: {words.attempt_line(it, reader)}" for it in sides.defender[at : at + 1]]
+        lines += [line(Winner.ACTOR, attempt), *(line(Winner.DEFENDER, it) for it in sides.defender[at : at + 1])]
     # With their own roll beside it, the margin would give an NPC's away.
-    margin = (
-        f" by {rolled.margin}" if rolled.margin is not None and reader.knows(actor) and reader.knows(defender) else ""
-    )
+    margin = f" by {rolled.margin}" if rolled.margin is not None and all_known else ""
     end = bold("Tie" if rolled.winner is Winner.TIE else f"{names[rolled.winner]} wins{margin}")
     why = None
-    if rolled.kind is Kind.OPPOSED and rolled.margin is None:
-        why = (
-            "the defender wins if the actor fails"
-            if not sides.defender
-            else reader.knows(defender) and reader.knows(actor) and "the defender wins on equal margins"
-        )
+    if rolled.kind is Kind.OPPOSED and rolled.margin is None and (all_known or not sides.defender):
+        why = f"the defender wins {'on equal margins' if sides.defender else 'if the actor fails'}"
     rated = (it for it in sides.actor + sides.defender if it.rated)
     return card(
         bold(f"{rolled.kind.title()} contest"),

@@ -36,7 +36,8 @@ def _quality(it: Quality) -> str:
 
 def _weapon(it: Weapon, level: int | None) -> str:
     ranged = it.ranged and f"acc {it.accuracy} rof {it.rate_of_fire} rcl {it.recoil}"
-    return joined(f"⚔️ {it.name}", level is not None and bold(level), it.damage, ranged, it.two_handed and "2h", by=" ")
+    name = joined(f"⚔️ {it.name}", level is not None and bold(level), by=" ")
+    return joined(name, it.damage, ranged, it.two_handed and "2h")
 
 
 def _section(title: str, items: Iterable[str]) -> str | None:

@@ -1,6 +1,6 @@
 """Phrases that many replies share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from bot.actions import earning, undo
@@ -27,6 +27,10 @@ def faces(shown: Iterable[int]) -> str:
     return code(" ".join(map(str, shown)))
 
 
+def total(shown: Sequence[int]) -> str:
+    return f"{faces(shown)} = {sum(shown)}"
+
+
 def _pool(pool: Faces) -> str:
     if not pool.dropped and len(pool.faces) <= _FACES_IN_A_SPAN:
         return f"{pool.text} {faces(pool.faces)}"
@@ -34,11 +38,16 @@ def _pool(pool: Faces) -> str:
     return f"{pool.text} [{' '.join(struck(it) if at in dropped else str(it) for at, it in enumerate(pool.faces))}]"
 
 
-def working(rolled: Rolled) -> str:
-    """Show every face and the total, or for a bare number just that."""
+def terms(rolled: Rolled) -> str:
+    """Show every face, or nothing for a bare number."""
     if rolled.working == (str(rolled.total),):
-        return bold(rolled.total)
-    return f"{''.join([it if isinstance(it, str) else _pool(it) for it in rolled.working])} = {bold(rolled.total)}"
+        return ""
+    return "".join([it if isinstance(it, str) else _pool(it) for it in rolled.working])
+
+
+def working(rolled: Rolled) -> str:
+    """Show every face and the total."""
+    return joined(terms(rolled), bold(rolled.total), by=" = ")
 
 
 def percent(chance: Fraction | float) -> str:
@@ -63,7 +72,7 @@ def target(check: Check, *, named: bool = True) -> str:
 def result(roll: SuccessRoll) -> str:
     if roll.verdict is Verdict.NO_ROLL:
         return f"{bold(roll.verdict)}: the target is below 3"
-    return f"{faces(roll.faces)} = {sum(roll.faces)} · {bold(f'{roll.verdict} by {abs(roll.margin)}')}"
+    return f"{total(roll.faces)} · {bold(f'{roll.verdict} by {abs(roll.margin)}')}"
 
 
 def roll_line(roll: SuccessRoll, *, known: bool = True) -> str:

@@ -11,13 +11,13 @@ import discord
 from discord import ButtonStyle
 
 from bot.actions.action import ACTIONS, Action, Button, Press
+from bot.actions.questions import MOST_BUTTONS
 from bot.replies.card import Card, Form
 from bot.replies.markup import clipped
 from engine.refusal import Refusal
 
 _VERSION = "1"
 _LONGEST_ID = 100
-_MOST_BUTTONS = 25
 _STYLES = {
     **dict.fromkeys(("earn", "earn-own", "advance", "allow"), ButtonStyle.success),
     **dict.fromkeys(("attack-menu", "defend-press", "ask-roll", "shadow-continue", "luck defend"), ButtonStyle.primary),
@@ -63,7 +63,7 @@ def _view(items: Iterable[discord.ui.Item[Any]]) -> discord.ui.View:
 
 def view_of(card: Card) -> discord.ui.View | None:
     """Lay out a card's buttons and menu. A button whose inputs do not fit in its id is left off."""
-    ids = {custom_id(button): button for button in card.buttons[:_MOST_BUTTONS]}
+    ids = {custom_id(button): button for button in card.buttons[:MOST_BUTTONS]}
     items: list[discord.ui.Item[Any]] = [
         discord.ui.Button(
             label=clipped(it.label, 80), custom_id=key, style=_STYLES.get(it.action, ButtonStyle.secondary)

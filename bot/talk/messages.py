@@ -10,7 +10,7 @@ from typing import Any
 import discord
 
 from bot.replies.card import Card
-from bot.replies.markup import clipped, to_markdown, to_plain_text, unformatted
+from bot.replies.markup import clipped, length, to_markdown, to_plain_text, unformatted
 from bot.talk.buttons import view_of
 
 Payload = dict[str, Any]
@@ -22,19 +22,14 @@ _MOST_PINGS = 80
 _NOBODY = discord.AllowedMentions.none()
 
 
-def _length(text: str) -> int:
-    """Count as strictly as Discord may, which is in UTF-16."""
-    return len(text.encode("utf-16-le")) // 2
-
-
 def _pages(lines: Sequence[str], people: People) -> list[str]:
     whole = to_markdown("\n".join(lines), people)
-    if _length(whole) <= _PAGE:
+    if length(whole) <= _PAGE:
         return [whole]
     pages = [""]
     for line in lines:
         for piece in _pieces(line, people):
-            if _length(pages[-1]) + _length(piece) >= _PAGE:
+            if length(pages[-1]) + length(piece) >= _PAGE:
                 pages.append("")
             pages[-1] += f"{piece}\n"
     return [page.strip("\n") for page in pages if page.strip()]
@@ -42,7 +37,7 @@ def _pages(lines: Sequence[str], people: People) -> list[str]:
 
 def _pieces(line: str, people: People) -> list[str]:
     """Break a line that is too long for a page: between its items if it has any, and otherwise anywhere."""
-    if _length(shown := to_markdown(line, people)) < _PAGE // 2:
+    if length(shown := to_markdown(line, people)) < _PAGE // 2:
         return [shown]
     items = line.split(" · ")
     if len(items) == 1:
