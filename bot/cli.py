@@ -96,6 +96,13 @@ def backup(
 
 
 @app.command()
+def restore(file: Annotated[Path, typer.Argument(help="A file that backup made.")]) -> None:
+    """Put a backup in the place of the SQLite database. Stop the bot first."""
+    aside = asyncio.run(upkeep.restore(Database(settings.load().database_url), file))
+    typer.echo(f"Restored {file}." + (f" The database that it replaced is now {aside}" if aside else ""))
+
+
+@app.command()
 def doctor() -> None:
     """Check the settings, the database and its migrations, changing nothing."""
     chosen = settings.load()
@@ -117,14 +124,14 @@ def _checked(check: Callable[[], str]) -> bool:
 
 async def _examine(database: Database) -> str:
     try:
-        where, found = database.file or database.url, await upkeep.revision(database)
+        found = await upkeep.revision(database)
         await upkeep.check(database)
     finally:
         await database.close()
     if found is None:
-        return f"The database at {where} is new, and the first run will set it up."
+        return f"The database at {database} is new, and the first run will set it up."
     state = "up to date" if found == REVISION else f"at revision {found}, and the next run will migrate it"
-    return f"The database at {where} is sound and {state}."
+    return f"The database at {database} is sound and {state}."
 
 
 def main() -> None:

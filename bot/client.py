@@ -32,7 +32,7 @@ class _Tree(app_commands.CommandTree[Host]):
     async def interaction_check(self, interaction: Interaction, /) -> bool:
         if interaction.type is discord.InteractionType.application_command:
             try:
-                self.client.rate_limit.admit(interaction.user.id)
+                self.client.admit(interaction.user.id)
             except Refusal as refusal:
                 await answer.fail(interaction, refusal)
                 return False
@@ -99,6 +99,8 @@ class Hardknocks(Host):
 
     async def close(self) -> None:
         """Let the answers that are under way finish first."""
+        self.stopping = True
         if self.answering:
+            log.info("Stopping once %d answers are finished.", len(self.answering))
             await asyncio.wait(self.answering, timeout=_GRACE_SECONDS)
         await super().close()

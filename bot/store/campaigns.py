@@ -69,6 +69,12 @@ def lock(connection: sa.Connection, campaign_id: str) -> None:
         connection.execute(sa.select(campaigns.c.campaign_id).filter_by(campaign_id=campaign_id).with_for_update())
 
 
+def lock_server(connection: sa.Connection, guild_id: int) -> None:
+    """Keep a server's places as they are, before any campaign's lock is taken. A new campaign has no row to lock."""
+    if connection.dialect.name != "sqlite":
+        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(sa.literal(guild_id, sa.BigInteger))))
+
+
 def delete(connection: sa.Connection, campaign_id: str) -> None:
     """Delete a campaign, and by cascade all that belongs to it."""
     connection.execute(sa.delete(campaigns).filter_by(campaign_id=campaign_id))

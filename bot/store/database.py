@@ -1,8 +1,8 @@
 """The connection to the database, and the transaction that every action runs in."""
 
 import asyncio
-from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager, nullcontext
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, nullcontext
 from enum import Enum, auto
 from pathlib import Path
 from typing import Any, TypeVar
@@ -16,10 +16,18 @@ T = TypeVar("T")
 
 _DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgres": "postgresql+asyncpg", "postgresql": "postgresql+asyncpg"}
 _BUSY_SECONDS = 5
+_QUEUE_SECONDS = 30
+_LOCKED = "The bot's database is locked by another program, so nothing was changed. Try again shortly."
+_FULL = "The bot's database is full, so nothing was changed. Ask its host to free some space."
+_UNWRITABLE = "The bot's disk is full, failing or read-only, so nothing was changed. Tell its host."
+_AWAY = "The bot's database is not answering, so nothing was changed. Try again shortly."
+_IN_DOUBT = "The bot lost its database while saving that. Look in /history before you repeat it."
+# By SQLite's name for an error, or PostgreSQL's code. Their messages may be translated, or quote what someone typed.
 _TROUBLES = {
-    "database is locked": "The bot's database is locked by another program, so nothing was changed. Try again shortly.",
-    "is full": "The bot's database is full, so nothing was changed. Ask its host to free some space.",
-    "no space left": "The bot's database is full, so nothing was changed. Ask its host to free some space.",
+    _LOCKED: ("SQLITE_BUSY", "55P03"),
+    _FULL: ("SQLITE_FULL", "53100"),
+    _UNWRITABLE: ("SQLITE_IOERR", "SQLITE_READONLY", "58030", "25006"),
+    _AWAY: ("08", "57P", "53300"),
 }
 
 
@@ -62,14 +70,20 @@ class Database:
         # SQLite loses updates under its defaults. One writer, BEGIN IMMEDIATE and WAL lose none.
         self._writer = self._engine(1 if self.file else 10)
         self._reader = self._engine(2) if self.file else self._writer
-        self._turn: AbstractAsyncContextManager[Any] = asyncio.Lock() if self.file else nullcontext()
+        self._queue = asyncio.Lock()
+
+    def __str__(self) -> str:
+        """Say where it is, without a password, which the query may hold too."""
+        return str(self.file or self.url.set(drivername="postgresql", query={}))
 
     def _engine(self, size: int) -> AsyncEngine:
         # Parameters hold what people typed, which is no business of the log's.
-        options: dict[str, Any] = {"pool_size": size, "max_overflow": 0, "hide_parameters": True}
+        options: dict[str, Any] = {"hide_parameters": True}
+        options |= {"pool_size": size, "max_overflow": 0, "pool_timeout": _QUEUE_SECONDS}
         if not self.file:
+            patience = {"timeout": _QUEUE_SECONDS, "server_settings": {"lock_timeout": f"{_BUSY_SECONDS}s"}}
             try:
-                return create_async_engine(self.url, pool_pre_ping=True, **options)
+                return create_async_engine(self.url, pool_pre_ping=True, connect_args=patience, **options)
             except ImportError:
                 raise Refusal('PostgreSQL needs the postgres extra: install Hardknocks with ".[postgres]".') from None
         engine = create_async_engine(
@@ -87,14 +101,24 @@ class Database:
         writes = access is Access.WRITE
         try:
             async with (
-                self._turn if writes else nullcontext(),
+                self._turn() if writes and self.file else nullcontext(),
                 (self._writer if writes else self._reader).connect() as open_,
             ):
                 return await open_.run_sync(self._transact, access, work)
-        except sa.exc.DBAPIError as error:
-            if message := next((it for sign, it in _TROUBLES.items() if sign in str(error.orig).lower()), None):
+        except Exception as error:
+            if message := _trouble(error):
                 raise DatabaseTrouble(message) from error
             raise
+
+    @asynccontextmanager
+    async def _turn(self) -> AsyncIterator[None]:
+        # Behind a locked file each writer waits in turn, and the last might be run long after anyone expects it.
+        async with asyncio.timeout(_QUEUE_SECONDS):
+            await self._queue.acquire()
+        try:
+            yield
+        finally:
+            self._queue.release()
 
     def _transact(self, connection: sa.Connection, access: Access, work: Callable[[sa.Connection], T]) -> T:
         if self.file and access is not Access.READ:
@@ -103,12 +127,26 @@ class Database:
             connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
         result = work(connection)
         if access is Access.WRITE:
-            connection.commit()
+            try:
+                connection.commit()
+            except Exception as error:
+                if _trouble(error) is _AWAY:
+                    raise DatabaseTrouble(_IN_DOUBT) from error
+                raise
         return result
 
     async def close(self) -> None:
         await self._reader.dispose()
         await self._writer.dispose()
+
+
+def _trouble(error: Exception) -> str | None:
+    """Explain an error that is the database's and not the bot's."""
+    if isinstance(error, OSError | sa.exc.TimeoutError) or getattr(error, "connection_invalidated", False):
+        return _AWAY
+    cause = getattr(error, "orig", error)
+    code = getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None) or ""
+    return next((message for message, codes in _TROUBLES.items() if code.startswith(codes)), None)
 
 
 def _prepare_sqlite(connection: Any, _record: object) -> None:

@@ -135,5 +135,6 @@ def gathered(table: sa.Table, dialect: str) -> sa.ScalarSelect[str]:
     if on_sqlite:
         rows = sa.func.json_group_array(sa.func.json_object(*fields))
     else:
-        rows = sa.func.json_agg(sa.func.json_build_object(*fields))
+        # In the order of the key, as SQLite gives them. Otherwise a row would move each time that it was updated.
+        rows = sa.func.json_agg(postgresql.aggregate_order_by(sa.func.json_build_object(*fields), *table.primary_key))
     return sa.select(sa.cast(rows, sa.Text)).where(table.c.campaign_id == sa.bindparam("campaign")).scalar_subquery()

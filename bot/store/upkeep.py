@@ -1,10 +1,10 @@
-"""Migrating, checking and backing up the database."""
+"""Migrating and checking the database, backing it up and restoring it."""
 
 import logging
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from importlib.resources import files
 from pathlib import Path
@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 import sqlalchemy as sa
 
-from bot.store.database import Access, Database
+from bot.store.database import Access, Database, DatabaseTrouble
 from bot.store.tables import REVISION
 from engine.refusal import Refusal
 
@@ -37,11 +37,12 @@ def alembic_config() -> "Config":
 def _explained(database: Database) -> Iterator[None]:
     try:
         yield
-    except Refusal:
-        raise
     except Exception as error:  # each driver has errors of its own for a server that it cannot reach
-        cause = str(getattr(error, "orig", error)).partition("\n")[0].rstrip(".")
-        raise Refusal(f"The database at {database.file or database.url} cannot be used: {cause}.") from error
+        cause = error.__cause__ if isinstance(error, DatabaseTrouble) else error
+        if isinstance(cause, Refusal):
+            raise
+        reason = str(getattr(cause, "orig", cause)).partition("\n")[0].rstrip(".") or "it does not answer"
+        raise Refusal(f"The database at {database} cannot be used: {reason}.") from error
 
 
 def _revision(connection: sa.Connection) -> str | None:
@@ -77,17 +78,30 @@ async def migrate(database: Database) -> None:
                 Access.READ, lambda connection: connection.exec_driver_sql("PRAGMA journal_mode=WAL").all()
             )
         if found != REVISION:
-            await database.run(Access.WRITE, _upgrade)
+            try:
+                await database.run(Access.WRITE, _upgrade)
+            finally:
+                await database.close()  # the next connection has its foreign keys again
 
 
 def _upgrade(connection: sa.Connection) -> None:
     from alembic import command
 
     if connection.dialect.name == "postgresql":
+        connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
         connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATING)))
+    else:
+        # Alembic alters a table by copying and dropping it, and the drop would cascade to every row that refers to it.
+        # Foreign keys can be switched off only between transactions.
+        for statement in ("COMMIT", "PRAGMA foreign_keys=OFF", "BEGIN IMMEDIATE"):
+            connection.exec_driver_sql(statement)
     config = alembic_config()
     config.attributes["connection"] = connection
     command.upgrade(config, "head")
+
+
+def _stamped(file: Path) -> str:
+    return f"{file.stem}-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.db"
 
 
 def backup(database: Database, to: Path | None = None) -> Path:
@@ -96,7 +110,7 @@ def backup(database: Database, to: Path | None = None) -> Path:
         raise Refusal("Back PostgreSQL up with its own pg_dump, as docs/hosting.md shows.")
     if not database.file.exists():
         raise Refusal(f"There is no database at {database.file} to back up, so check DATABASE_URL.")
-    name = f"{database.file.stem}-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.db"
+    name = _stamped(database.file)
     to = database.file.parent / "backups" / name if to is None else to / name if to.is_dir() else to
     if to.exists():
         raise Refusal(f"{to} exists already, so name another file.")
@@ -110,7 +124,44 @@ def backup(database: Database, to: Path | None = None) -> Path:
         return partial.rename(to)
 
 
-async def check(database: Database) -> None:
+async def restore(database: Database, saved: Path) -> Path | None:
+    """Put a backup in the place of an SQLite database, and give where the one that it replaced has been moved."""
+    if (file := database.file) is None:
+        raise Refusal("Restore PostgreSQL with its own pg_restore, as docs/hosting.md shows.")
+    copy = Database(sa.URL.create("sqlite", database=str(saved)).render_as_string())
+    try:
+        if await revision(copy) is None:
+            raise Refusal(f"There is no backup of Hardknocks at {saved}.")
+        await check(copy, writing=False)
+    finally:
+        await copy.close()
+    with _explained(database):
+        _must_be_idle(file)
+        return _replace(file, backup(copy, file.with_name(f"restoring-{_stamped(file)}")))
+
+
+def _replace(file: Path, ready: Path) -> Path | None:
+    with closing(sqlite3.connect(ready)) as connection, connection:
+        connection.execute("DELETE FROM registrations")  # Discord may have been told of other commands since
+    aside = file.with_name(f"replaced-{_stamped(file)}")
+    # A log left by a crash belongs to the old file, and would be played into the new one.
+    for ending in ("", "-wal", "-shm"):
+        with suppress(FileNotFoundError):
+            Path(f"{file}{ending}").rename(f"{aside}{ending}")
+    ready.rename(file)
+    return aside if aside.exists() else None
+
+
+def _must_be_idle(file: Path) -> None:
+    try:
+        with closing(sqlite3.connect(f"{file.absolute().as_uri()}?mode=rw", uri=True, timeout=0)) as connection:
+            connection.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:  # a missing or damaged file is what a restore is for
+        if error.sqlite_errorname.startswith("SQLITE_BUSY"):
+            raise Refusal(f"The database at {file} is in use, so stop the bot first.") from None
+
+
+async def check(database: Database, *, writing: bool = True) -> None:
     """Refuse a database that is damaged, or that cannot be written to."""
 
     def examine(connection: sa.Connection) -> list[str]:
@@ -128,6 +179,7 @@ async def check(database: Database) -> None:
         return
     with _explained(database):
         faults = await database.run(Access.SNAPSHOT, examine)
-        await database.run(Access.WRITE, _revision)
+        if writing:
+            await database.run(Access.WRITE, _revision)
     if faults:
         raise Refusal(f"The database is damaged ({faults[0]}), so restore a backup.")

@@ -17,10 +17,10 @@ from bot.actions.runner import Done
 from bot.actions.tracker import TrackerWanted
 from bot.replies import faces, refusals
 from bot.replies.card import Card, card
-from bot.store.database import DatabaseTrouble
+from bot.store.database import Access, DatabaseTrouble
 from bot.talk import buttons, tracker
 from bot.talk.host import Interaction, caller_of
-from bot.talk.sender import Sender
+from bot.talk.sender import UNDELIVERED, Sender
 from engine.refusal import Refusal
 from engine.text import visible
 
@@ -39,7 +39,7 @@ async def play(interaction: Interaction, action: Action[P], /, *args: P.args, **
 async def press(interaction: Interaction) -> None:
     """Answer a button, a menu or a form with the action that it carries."""
     async with Answer(interaction) as answer:
-        interaction.client.rate_limit.admit(interaction.user.id)
+        interaction.client.admit(interaction.user.id)
         action, inputs = buttons.call_of(interaction.data or {})
         await answer.play(action, **inputs)
 
@@ -56,6 +56,8 @@ class Answer:
     def __init__(self, interaction: Interaction) -> None:
         self._interaction, self._host = interaction, interaction.client
         self._done: Done | None = None
+        self._final = False
+        """Something was deleted for good, which leaves no journal entry to point to."""
         self.sender = Sender(interaction)
 
     async def __aenter__(self) -> Self:
@@ -66,7 +68,7 @@ class Answer:
     async def __aexit__(self, _kind: object, error: BaseException | None, _trace: TracebackType | None) -> bool:
         try:
             if isinstance(error, Exception):
-                with suppress(discord.HTTPException, OSError):
+                with suppress(*UNDELIVERED):
                     await self.sender.private(self._explained(error), {})
             await self.sender.stop_clock()
         finally:
@@ -85,12 +87,15 @@ class Answer:
             return refusals.refusal(str(error), *(error.buttons if isinstance(error, Offer) else ()))
         reference = secrets.token_hex(4)
         log.error("Reference %s: could not answer an interaction.", reference, exc_info=error)
+        if self._final:
+            return card(f"That was done, but the answer went wrong. The host can find {reference} in the log.")
         return refusals.went_wrong(reference, saved.number if saved else None)
 
     async def play(self, action: Action[P], /, *args: P.args, **kwargs: P.kwargs) -> None:
         """Run an action, and only once it is committed say so."""
         typed = {name: visible(it) if type(it) is str else it for name, it in action.inputs(*args, **kwargs).items()}
         done = self._done = await self._host.runner.run(action, caller_of(self._interaction), typed)
+        self._final = action.access is Access.WRITE and (action.wide or action.binds) and not done.entry
         if isinstance(done.outcome, Question):
             # Its answer says for itself whether it is private.
             done = replace(done, outcome=await asyncio.to_thread(done.outcome.answer), veiled=False)
@@ -118,11 +123,14 @@ class Answer:
         if public and public.replaces:
             await sender.public(public, done.people)
             public = None
-        if private:
-            await sender.private(private, done.people)
         sender.discreet = (
             bool(private and public) and self._interaction.type is discord.InteractionType.application_command
         )
-        if public and not await sender.public(public, done.people, done.pings) and done.entry:
+        try:
+            if private:
+                await sender.private(private, done.people)
+        finally:  # the table hears of a change even if the one who made it cannot be answered
+            shown = not public or await sender.public(public, done.people, done.pings)
+        if not shown and done.entry:
             show = history.announce.button("Show the table", done.entry.ref)
             await sender.private(card(f"That is saved, but not shown. {_NO_PERMISSION}.", buttons=[show]), {})

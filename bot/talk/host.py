@@ -11,6 +11,7 @@ from bot.actions.runner import Runner
 from bot.actions.table import Caller
 from bot.store.campaigns import Place
 from bot.talk.rate_limit import RateLimit
+from engine.refusal import Refusal
 
 
 class Host(commands.AutoShardedBot):
@@ -21,6 +22,13 @@ class Host(commands.AutoShardedBot):
         self.runner, self.rate_limit = runner, rate_limit
         self.answering: set[asyncio.Task[Any]] = set()
         self.tracker_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self.stopping = False
+
+    def admit(self, person: int) -> None:
+        """Refuse someone who is too quick, and anything new that a shutdown could cut off unanswered."""
+        if self.stopping:
+            raise Refusal("The bot is restarting, so nothing was changed. Try again in a minute.")
+        self.rate_limit.admit(person)
 
 
 Interaction = discord.Interaction[Host]

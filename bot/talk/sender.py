@@ -5,6 +5,7 @@ import logging
 from collections.abc import Sequence
 from contextlib import suppress
 
+import aiohttp
 import discord
 
 from bot.replies.card import Card, Form
@@ -16,6 +17,7 @@ log = logging.getLogger(__name__)
 
 # Discord allows three seconds for a first response, some of which the network takes.
 DEFER_AFTER_SECONDS = 1.8
+UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
 class Sender:
@@ -33,7 +35,7 @@ class Sender:
         self._deferral = asyncio.create_task(self._defer())
 
     async def _defer(self) -> None:
-        with suppress(discord.HTTPException):
+        with suppress(*UNDELIVERED):
             await self.interaction.response.defer(ephemeral=True, thinking=True)
             self._placeholder = True
 
@@ -56,10 +58,19 @@ class Sender:
             return True
         for payload in messages:
             if not self.discreet:
-                await self._reply(payload, ephemeral=False)
+                await self._reply_or_post(payload)
             elif await self._post(payload) is None:
                 return False
         return True
+
+    async def _reply_or_post(self, payload: Payload) -> None:
+        """Reply in public. If it is too late for that, a plain message still tells the table what happened."""
+        try:
+            await self._reply(payload, ephemeral=False)
+        except UNDELIVERED as error:
+            log.warning("Could not reply to an interaction: %s", error)
+            if "files" in payload or await self._post(payload) is None:  # a file can be sent only once
+                raise
 
     async def apart(self, card: Card) -> discord.Message | None:
         """Post a card as a message of its own, after the answer."""
@@ -82,7 +93,7 @@ class Sender:
             asked = source.flags.ephemeral and not any(embed.footer for embed in source.embeds)
             edit: Payload = {"content": "Answered.", "embed": None, "view": None} if asked else {"view": view}
             # It is only tidiness: the action refuses a second press in any case.
-            with suppress(discord.HTTPException):
+            with suppress(*UNDELIVERED):
                 if await self.stop_clock():
                     await self.interaction.response.edit_message(**edit)
 
@@ -99,7 +110,7 @@ class Sender:
             await interaction.edit_original_response(content="Done.")
             self._placeholder = False
             await interaction.followup.send(**payload)
-            with suppress(discord.HTTPException):
+            with suppress(*UNDELIVERED):
                 await interaction.delete_original_response()
         self._placeholder = False
 
@@ -112,6 +123,6 @@ class Sender:
             return None  # Discord would drop the embed without a word, and post an empty message
         try:
             return await interaction.client.get_partial_messageable(interaction.channel_id).send(**payload)
-        except discord.HTTPException as error:
+        except UNDELIVERED as error:
             log.warning("Could not post in channel %s: %s", interaction.channel_id, error)
             return None

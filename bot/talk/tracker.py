@@ -5,8 +5,6 @@ import logging
 from contextlib import suppress
 from functools import partial
 
-import discord
-
 from bot.actions import tracker
 from bot.replies import combat
 from bot.replies.card import Card
@@ -14,7 +12,7 @@ from bot.store.database import Access
 from bot.store.records import TrackerPost
 from bot.talk.host import Host
 from bot.talk.messages import as_edit, payloads
-from bot.talk.sender import Sender
+from bot.talk.sender import UNDELIVERED, Sender
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +32,7 @@ async def refresh(sender: Sender, campaign_id: str, *, move: bool = False) -> bo
         if (fight and edited and not move) or (fight is None and post is None):
             return True
         message = None
-        with suppress(discord.HTTPException):
+        with suppress(*UNDELIVERED):
             message = await sender.apart(card) if fight else None
         post = TrackerPost(message.channel.id, message.id) if message else None
         await database.run(Access.WRITE, partial(tracker.hang, campaign_id=campaign_id, post=post))
@@ -48,7 +46,7 @@ async def _edit(host: Host, post: TrackerPost, card: Card) -> bool:
     try:
         async with asyncio.timeout(_PATIENCE_SECONDS):
             await message.edit(**as_edit(payload))
-    except (discord.HTTPException, OSError) as error:
+    except UNDELIVERED as error:
         log.info("Could not edit the tracker %s: %r", post.message_id, error)
         return False
     return True

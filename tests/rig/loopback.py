@@ -13,7 +13,7 @@ from tests.rig import limits, payloads
 from tests.rig.gateway import Gateway
 
 TOKEN = "the.loopback.token-that-must-never-be-logged"
-DEADLINE = 3
+DEADLINE, TOKEN_LIFETIME = 3, 15 * 60
 HERE = (payloads.GUILD, payloads.CHANNEL)
 COMMAND, PRESS, AUTOCOMPLETE = 2, 3, 4
 MESSAGE, DEFERRAL, UPDATE, CHOICES = 4, 5, 7, 8
@@ -47,15 +47,22 @@ class Exchange:
     def private(self):
         return all(message["flags"] & PRIVATE for message in self.messages)
 
+    @property
+    def number(self):
+        """The journal entry that the answer confirms."""
+        found = re.search(r"^#(\d+)( · .*)?\Z", self.text, re.MULTILINE)
+        return found and int(found[1])
+
 
 @dataclass
 class Fault:
-    """Make the next requests that match fail."""
+    """Make the next requests that match fail. With no status, the connection is cut."""
 
     pattern: str
-    status: int
+    status: int | None
     times: int = 1
     code: int = 0
+    message: str = "Injected"
 
 
 def answer(data, status=200, **headers):
@@ -74,8 +81,14 @@ class Loopback:
         self.gateway, self.ids = Gateway(), itertools.count(1 << 45)
         self.commands, self.registrations = {}, 0
         self.exchanges, self.messages, self.posts, self.files = {}, {}, [], {}
-        self.faults, self.violations, self._arrived = [], [], 0
-        self.token_lifetime, self.app_permissions = 15 * 60, payloads.EVERY_PERMISSION
+        self._arrived = 0
+        self.mend()
+
+    def mend(self):
+        """Behave as Discord does on a good day, with a clean record."""
+        self.faults, self.violations = [], []
+        self.deadline, self.token_lifetime = DEADLINE, TOKEN_LIFETIME
+        self.here, self.app_permissions = HERE, payloads.EVERY_PERMISSION
 
     async def __aenter__(self):
         app = web.Application(middlewares=[self._guard], client_max_size=26 * 2**20)
@@ -103,7 +116,7 @@ class Loopback:
 
     # What people do
 
-    async def send(self, person, name, /, *, place=HERE, session=-1, focus=None, **values):
+    async def send(self, person, name, /, *, place=None, session=-1, focus=None, **values):
         """Send a command, or with `focus` an autocomplete, without waiting for its answer."""
         root, *path = name.split()
         spec = self.commands[root]
@@ -121,7 +134,7 @@ class Loopback:
         ]
         options = [{"name": path[0], "type": 1, "options": options}] if path else options
         data = {"id": "1", "name": root, "type": 1, "options": options, "resolved": resolved}
-        return await self._interact(AUTOCOMPLETE if focus else COMMAND, data, person, place, session)
+        return await self._interact(AUTOCOMPLETE if focus else COMMAND, data, person, place or self.here, session)
 
     async def command(self, person, name, /, **values):
         return await self.answered(await self.send(person, name, **values))
@@ -129,10 +142,10 @@ class Loopback:
     async def press(self, person, message, label, session=-1):
         parts = (part for row in message["components"] for part in row["components"])
         data = {"custom_id": next(it["custom_id"] for it in parts if it.get("label") == label), "component_type": 2}
-        return await self._interact(PRESS, data, person, HERE, session, json.loads(json.dumps(message)))
+        return await self._interact(PRESS, data, person, self.here, session, json.loads(json.dumps(message)))
 
     async def answered(self, exchange):
-        await asyncio.wait_for(exchange.answered.wait(), 20)
+        await asyncio.wait_for(exchange.answered.wait(), 60)
         return exchange
 
     async def _interact(self, kind, data, person, place, session, source=None):
@@ -152,8 +165,11 @@ class Loopback:
             (it for it in self.faults if it.times and re.search(it.pattern, f"{request.method} {request.path}")), None
         ):
             fault.times -= 1
+            if not fault.status:
+                request.transport.abort()
+                return web.Response()
             return answer(
-                {"code": fault.code, "message": "Injected", "retry_after": 0.05, "global": False},
+                {"code": fault.code, "message": fault.message, "retry_after": 0.05, "global": False},
                 fault.status,
                 Via="rig",
             )
@@ -214,7 +230,7 @@ class Loopback:
         exchange = self.exchanges[key]
         if exchange.seconds is not None:
             return self._violation(400, 40060, "Interaction has already been acknowledged")
-        if (seconds := self._arrived - exchange.sent) > DEADLINE:
+        if (seconds := self._arrived - exchange.sent) > self.deadline:
             return self._violation(404, 10062, "Unknown interaction")
         exchange.seconds, exchange.deferred = seconds, body["type"] == DEFERRAL
         if body["type"] in (MESSAGE, DEFERRAL):

@@ -62,26 +62,24 @@ def message(message_id, channel_id):
 
 
 def interaction(interaction_id, kind, data, person, place, app_permissions):
+    """A place with no server is a DM. In any server but GUILD, the bot is there only as the person's own app."""
     guild_id, channel_id = place
-    return {
+    who = user(PEOPLE.get(person, person))
+    if guild_id is None:
+        where = {"channel": {"id": str(channel_id), "type": 1, "recipients": [who]}, "user": who, "context": 1}
+    else:
+        member = {"user": who, "roles": [], "joined_at": NOW, "flags": 0, "permissions": "0"}
+        where = {"guild_id": str(guild_id), "channel": channel(channel_id, guild_id), "member": member, "context": 0}
+    return where | {
         "id": str(interaction_id),
         "application_id": str(APPLICATION),
         "type": kind,
         "token": f"interaction-{interaction_id}",
         "version": 1,
         "data": data,
-        "guild_id": str(guild_id),
         "channel_id": str(channel_id),
-        "channel": channel(channel_id, guild_id),
-        "member": {
-            "user": user(PEOPLE.get(person, person)),
-            "roles": [],
-            "joined_at": NOW,
-            "flags": 0,
-            "permissions": "0",
-        },
+        "authorizing_integration_owners": {"0": str(GUILD)} if guild_id == GUILD else {"1": who["id"]},
         "app_permissions": str(app_permissions),
         "attachment_size_limit": 10 * 2**20,
-        "context": 0,
         "locale": "en-GB",
     }

@@ -66,7 +66,7 @@ async def running(rig, folder, program=(*HARDKNOCKS, "run"), **settings):
             process.kill()
 
 
-async def until(holds, seconds=20):
+async def until(holds, seconds=60):
     """Wait for something that the bot does after its first answer."""
     async with asyncio.timeout(seconds):
         while not (found := holds()):
