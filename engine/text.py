@@ -48,9 +48,14 @@ def listed(words: Iterable[str], conjunction: str = "and") -> str:
     return f"{', '.join(first)} {conjunction} {last}" if first else last
 
 
+def figure(number: float) -> str:
+    """Write a number to two decimal places at most, and never with an exponent."""
+    return f"{number:,.2f}".rstrip("0").rstrip(".")
+
+
 def counted(number: float, noun: str) -> str:
     """Say how many, with the noun's plural."""
-    return f"{number:,.10g} {noun}{'' if number == 1 else 's'}"
+    return f"{figure(number)} {noun}{'' if number == 1 else 's'}"
 
 
 def limited(text: str, what: str, limit: int) -> str:

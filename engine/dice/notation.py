@@ -11,6 +11,7 @@ from typing import Any
 
 from lark import Lark, Token, Transformer, UnexpectedInput
 
+from engine.dice.arithmetic import OPERATORS
 from engine.refusal import Refusal
 from engine.text import limited, plain, quoted
 
@@ -126,14 +127,31 @@ def parse(text: str) -> Expression:
     except UnexpectedInput as error:
         ended = getattr(getattr(error, "token", None), "type", "") == "$END"
         cause = "it stops too soon" if ended else f"{quoted(text[error.pos_in_stream :])} does not fit there"
-        raise Refusal(f"{quoted(text)} is not dice: {cause}. Write it like 3d, 2d+1 cut or 4d6kh3.") from None
+        raise Refusal(f"{quoted(text)} is not dice: {cause}. Write it like 3d, 2d+1 cut, 4d6kh3 or 3d6<=12.") from None
     term, comparison, target, divisor, tag = parts
     if count_dice(term) > MAX_DICE:
         raise too_many_dice()
     if not is_constant(target):
         raise Refusal(f"The right side of {comparison} must be a number, as in 3d6<=12. For two rolls, use /contest.")
+    if "/" in text:
+        _rehearse(term)
+        _rehearse(target)
     by = float(divisor.strip("( )").replace(",", ".")) if divisor else None
     return Expression(text, term, comparison and str(comparison), target, by, str(tag or ""))
+
+
+def _rehearse(term: Term | None) -> int | None:
+    """Do the arithmetic that needs no dice, so that a division by zero is refused before any is rolled."""
+    if isinstance(term, Bracket):
+        return _rehearse(term.inside)
+    if not isinstance(term, Chain):
+        return term if isinstance(term, int) else None
+    total = 0 if term.first is None else _rehearse(term.first)
+    for sign, operand in term.rest:
+        known = _rehearse(operand)
+        result = None if known is None else OPERATORS[sign](total or 0, known)
+        total = None if total is None else result
+    return total
 
 
 @cache

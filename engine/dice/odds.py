@@ -8,8 +8,9 @@ from itertools import accumulate
 from math import comb
 from typing import Generic, TypeVar
 
+from engine.dice.arithmetic import OPERATORS
 from engine.dice.notation import Bracket, Chain, Pool, Term
-from engine.dice.rolling import OPERATORS, value
+from engine.dice.rolling import value
 from engine.dice.source import Dice
 from engine.refusal import Refusal
 

@@ -29,6 +29,11 @@ class Actor:
         return None if (most := self.sheet.score(Stat.FP)) is None else int(most) - self.body.fatigue
 
     @property
+    def fp_to_spend(self) -> int:
+        """FP go no lower than minus their maximum."""
+        return max(0, 2 * int(self.sheet.score(Stat.FP) or 0) - self.body.fatigue)
+
+    @property
     def halvings(self) -> list[str]:
         """Each reason why Move and Dodge are halved."""
         reeling = self.body.condition.severity >= Condition.REELING.severity

@@ -85,6 +85,8 @@ def read_attribute(typed: str) -> Stat:
 
 def find_ability(actor: Actor, typed: str) -> Ability:
     """Find one of a character's own abilities, or failing that a standard skill."""
+    if (stat := STATS.whole(typed)) and not actor.sheet.abilities.whole(typed):
+        raise Refusal(f"{quoted(typed)} is the score {stat}, and this needs a skill. Type more of the skill's name.")
     return actor.sheet.abilities.search(typed) or _standard(actor, typed, actor.sheet.abilities)
 
 
@@ -95,6 +97,9 @@ def _look_up(actor: Actor, typed: str) -> tuple[Rollable, tuple[int, ...]]:
         whole: Rollable | None = sheet.rollable.whole(name) or (stat if stat in ROLLED else None)
         if whole := whole or next((weapon for weapon in sheet.weapons if fold(weapon.name) == fold(name)), None):
             return whole, modifiers
+    # A whole name beats a prefix: Res is not short for Research.
+    if stat:
+        raise Refusal(f"{stat} is a score that is never rolled. Roll an attribute, or type more of a skill's name.")
     return sheet.rollable.search(name) or _standard(actor, name, sheet.rollable), modifiers
 
 

@@ -42,6 +42,7 @@ DAMAGE_TYPES = {
 # Words that follow a type in the books. They are shown, and left to the GM.
 _RIDER = r"[ ,]+(?:ex|inc|sur|rad|dkb|nkb|dbt|nbt)[*†]?|\s*\[[^\]]*\]"
 _TAG = re.compile(rf"(.+?)\.?((?:{_RIDER})*)")
+_AGAINST = re.compile(r"(?:vs?|versus|against)\.? ?(\d{1,9})")
 _DIVISORS = (0.01, 1_000)
 
 
@@ -64,24 +65,31 @@ class Damage:
         return 0 if self.type in (None, DamageType.CRUSHING) or is_constant(self.term) else 1
 
 
-def read_type(text: str) -> DamageType:
+def read_type(text: str, hint: str = "") -> DamageType:
     """Read a damage type, short or spelled out."""
     if (kind := DAMAGE_TYPES.get(re.sub(r" (?=[+-])", "", plain(text).lower()))) is None:
-        raise Refusal(f"{quoted(text)} is not a damage type. Choose {listed(DamageType, 'or')}.")
+        raise Refusal(f"{quoted(text)} is not a damage type. Choose {listed(DamageType, 'or')}.{hint}")
     return kind
 
 
 def as_damage(expression: Expression) -> Damage:
-    """Give a dice expression's divisor and tag their GURPS meaning."""
+    """Give a roll's divisor and tag their GURPS meaning. Words that are no type were most likely meant otherwise."""
+    if against := _AGAINST.fullmatch(expression.tag):
+        dice = expression.text.removesuffix(expression.tag).strip()
+        raise Refusal(f"To roll against a number, write {dice}<={against[1]}, or {dice}>={against[1]} to roll high.")
+    return _damage(expression, " To label a roll, put the words in the note option.")
+
+
+def _damage(expression: Expression, hint: str = "") -> Damage:
     if expression.comparison:
         raise Refusal(f"{quoted(expression.text)} is a success roll, not damage. Write damage like 7 or 2d+1(2) cut.")
     if expression.divisor is not None and not _DIVISORS[0] <= expression.divisor <= _DIVISORS[1]:
         raise Refusal("An armour divisor is from {} to {:,}, like (2) or (0.5).".format(*_DIVISORS))
     if tag := _TAG.fullmatch(expression.tag):
-        return Damage(expression.term, read_type(tag[1]), expression.divisor, tag[2].strip(" ,"))
+        return Damage(expression.term, read_type(tag[1], hint), expression.divisor, tag[2].strip(" ,"))
     return Damage(expression.term, None, expression.divisor)
 
 
 def read_damage(text: str) -> Damage:
     """Read damage such as `7`, `sw+1 cut` or `2d+1(2) pi`."""
-    return as_damage(parse(text))
+    return _damage(parse(text))

@@ -12,7 +12,7 @@ from engine.gurps.skills import Node, Skill, Technique, Tier
 from engine.gurps.stats import STATS, Stat
 from engine.names import Names, find_each, fold, new_name
 from engine.refusal import Refusal
-from engine.text import quoted
+from engine.text import figure, quoted
 
 MAX_SCORE = 1_000_000
 _RANGES: dict[str, tuple[int, int]] = {Stat.ENCUMBRANCE: (0, 4), Stat.SM: (-30, 30), Stat.RES: (1, MAX_SCORE)}
@@ -22,7 +22,7 @@ def checked_score(stat: str, score: float | None) -> float | None:
     """Refuse a score that is outside its range."""
     least, most = _RANGES.get(stat, (0 if STATS.whole(stat) else -MAX_SCORE, MAX_SCORE))
     if score is not None and not least <= score <= most:
-        raise Refusal(f"{stat} goes from {least} to {most:,}, so it cannot be {score:g}.")
+        raise Refusal(f"{stat} goes from {least} to {most:,}, so it cannot be {figure(score)}.")
     return score
 
 

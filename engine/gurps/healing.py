@@ -39,9 +39,16 @@ def rest(body: Body, days: int, minutes: int = 0) -> Body:
 
 
 def tire(actor: Actor, points: int) -> Body:
-    """Spend FP, or restore them if negative, up to the full amount."""
-    actor.sheet.need(Stat.FP)
-    return replace(actor.body, fatigue=max(0, actor.body.fatigue + points))
+    """Spend FP, or restore them if negative."""
+    full, lost = actor.sheet.need(Stat.FP), actor.body.fatigue
+    if not points:
+        raise Refusal("An amount of 0 changes nothing. Spend FP with one like 2, or restore them with -2.")
+    if -points > lost:
+        cure = f"Restore them with amount:{-lost}." if lost else "To spend some, leave out the minus sign."
+        raise Refusal(f"{actor.name} has lost {f'only {lost}' if lost else 'no'} FP. {cure}")
+    if points > actor.fp_to_spend:
+        raise Refusal(f"FP go no lower than {-full}, and {actor.name} is at {actor.fp}. Spend fewer, or rest first.")
+    return replace(actor.body, fatigue=lost + points)
 
 
 def must_need_aid(patient: Actor, scene: int) -> None:

@@ -81,7 +81,7 @@ def wound(target: Actor, hit: Hit, dice: Dice) -> Wound:
     dr = dr_against(target, hit)
     injury = max(0, hit.damage - divided(dr, hit.divisor))
     if not injury or hit.type is DamageType.FATIGUE:
-        return Wound(hit, dr, injury, body, replace(body, fatigue=body.fatigue + injury))
+        return Wound(hit, dr, injury, body, replace(body, fatigue=body.fatigue + min(injury, target.fp_to_spend)))
     resilience = target.sheet.need(Stat.RES)
     unshifted = trauma.row_for(injury, resilience)
     shift = trauma.shift_for(hit.type, hit.location)

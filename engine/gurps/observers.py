@@ -8,7 +8,7 @@ from engine.gurps.qualities import Known
 from engine.gurps.sheet import Sheet
 from engine.gurps.stats import STATS, Stat
 from engine.refusal import Refusal
-from engine.text import MAX_NOTE, limited, plain, quoted
+from engine.text import MAX_NOTE, figure, limited, plain, quoted
 
 _LAST_WORD = re.compile(
     r"(.+?) +(?:(alert|unaware|facing|nose)|(?:at )?(\d{1,6}(?:\.\d+)?) ?(m|met(?:re|er)s?|yds?|y|yards?|ft|feet))",
@@ -24,6 +24,10 @@ class Watch:
     facing: bool = False
     nose: bool = False
     yards: float = 1
+
+    @property
+    def distance(self) -> str:
+        return f"{figure(self.yards)} yd"
 
 
 @dataclass(frozen=True)

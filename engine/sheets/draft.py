@@ -17,7 +17,7 @@ from engine.gurps.stats import ATTRIBUTES, STATS, Stat
 from engine.names import family, fold
 from engine.refusal import Refusal
 from engine.sheets.weapon_damage import rollable
-from engine.text import MAX_NAME, MAX_NOTE, tidy
+from engine.text import MAX_NAME, MAX_NOTE, figure, tidy
 
 A = TypeVar("A", Skill, Technique)
 
@@ -70,7 +70,7 @@ class Draft:
         try:
             value = checked_score(stat, value)
         except Refusal:
-            self.notes.append(f"{stat} {value:g} is out of range, and was left out.")
+            self.notes.append(f"{stat} {figure(value or 0)} is out of range, and was left out.")
             return
         if stat in ATTRIBUTES or self.sheet.score(stat) != value:
             self.sheet = replace(self.sheet, scores={**self.sheet.scores, stat: value})

@@ -2,13 +2,16 @@
 
 import re
 
-from engine.gurps.qualities import Known
-from engine.gurps.standard_skills import standard_skill
+from engine.gurps.qualities import Known, Quality
+from engine.gurps.sheet import Item
+from engine.gurps.skills import Skill
+from engine.gurps.standard_skills import STANDARD_SKILLS, standard_skill
 from engine.gurps.stats import STATS
 from engine.names import Names, family
 
 KNOWN = Names((quality.value, quality) for quality in Known)
 
+_NEAR = 82
 # Their levels look like a skill's: `Night Vision 9`, `Magery-3`.
 _LEVELLED = re.compile(
     r".*rank|acute.*|tl|techlevel|nightvision|magery|powerinvestiture|status|reputation|fearlessness|charisma"
@@ -33,3 +36,13 @@ def is_known(item: str) -> bool:
     """Tell whether an item is named for a score, a standard skill or a known quality."""
     name, _ = stem(item)
     return bool(STATS.whole(name) or standard_skill(name) or is_quality(name))
+
+
+def near_miss(item: Item) -> str | None:
+    """Warn of a name that is nearly that of a standard skill or an automatic quality, and so gets nothing of it."""
+    name = item.name.partition("(")[0]
+    if not isinstance(item, Skill | Quality) or is_known(name):
+        return None
+    if not (meant := KNOWN.nearest(name, _NEAR) or STANDARD_SKILLS.nearest(name, _NEAR)):
+        return None
+    return f"{item.name} was kept as typed. If you meant {meant[0]}, set that, and take this off with /char remove."

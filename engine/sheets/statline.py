@@ -9,6 +9,7 @@ from engine.names import fold
 from engine.refusal import Refusal
 from engine.sheets import stat_items
 from engine.sheets.stat_layout import Typed, split
+from engine.sheets.stat_names import near_miss
 from engine.sheets.stat_scores import read_scores
 
 
@@ -19,6 +20,11 @@ class Edit:
     sheet: Sheet
     scores: tuple[str, ...]
     items: tuple[Item, ...]
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """Warnings of names that were kept as typed, but look like slips."""
+        return tuple(filter(None, map(near_miss, self.items)))
 
 
 def apply(sheet: Sheet, line: str) -> Edit:
