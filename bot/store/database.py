@@ -98,7 +98,7 @@ class Database:
 
     async def run(self, access: Access, work: Callable[[sa.Connection], T]) -> T:
         """Do some work in a transaction, which is committed only if it writes and returns."""
-        writes = access is Access.WRITE
+        writes, open_ = access is Access.WRITE, None
         try:
             async with (
                 self._turn() if writes and self.file else nullcontext(),
@@ -106,7 +106,7 @@ class Database:
             ):
                 return await open_.run_sync(self._transact, access, work)
         except Exception as error:
-            if message := _trouble(error):
+            if message := _trouble(error) or (open_ is None and _AWAY):
                 raise DatabaseTrouble(message) from error
             raise
 
