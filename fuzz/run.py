@@ -45,7 +45,9 @@ def dice(data: bytes) -> None:
 
 def stat_line(data: bytes) -> None:
     """Read a stat line and print its sheet."""
-    printing.whole(statline.apply(Sheet(), data.decode(errors="replace")).sheet, {})
+    edit = statline.apply(Sheet(), data.decode(errors="replace"))
+    printing.whole(edit.sheet, {})
+    str(edit.notes)
 
 
 def sheet(data: bytes) -> None:

@@ -14,7 +14,7 @@ from engine.gurps.skills import Ability, Skill
 from engine.gurps.standard_skills import STANDARD_SKILLS, standard_skill
 from engine.gurps.stats import ATTRIBUTES, DEFENCES, ROLLED, SENSES, STATS, Stat
 from engine.gurps.success import Check
-from engine.names import Names, fold, new_name
+from engine.names import Names, family, fold, new_name
 from engine.refusal import Refusal
 from engine.text import listed, plain, quoted
 
@@ -74,6 +74,14 @@ def skill_check(actor: Actor, ability: Ability, attribute: str | None = None) ->
     untrained = isinstance(ability, Skill) and ability.difficulty is not None and ability.relative_level is None
     found = Check(name, base, ability=ability.name, at_default=untrained)
     return found.plus("encumbrance", levels.burden(sheet, ability))
+
+
+def rules_skill(actor: Actor, name: str) -> Ability:
+    """Find a standard skill that a rule calls for. A speciality of it will do, but Stealth Casting is not Stealth."""
+    sheet = actor.sheet
+    kin = (it for it in sheet.abilities if family(it.name) == fold(name))
+    best = max(kin, key=lambda it: levels.shown_level(sheet, it, actor.rules) or 0, default=None)
+    return sheet.abilities.whole(name) or best or _standard(actor, name, sheet.abilities)
 
 
 def read_attribute(typed: str) -> Stat:

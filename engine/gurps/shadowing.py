@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from engine.gurps.actor import Actor
-from engine.gurps.checks import check
+from engine.gurps.checks import check_of, rules_skill
 from engine.gurps.contests import Contest
 from engine.gurps.stats import Stat
 from engine.gurps.success import Check, Verdict
@@ -34,8 +34,9 @@ def minutes(*, aware: bool) -> int:
 def evasion(subject: Actor, *, aware: bool) -> Check:
     """Work out the subject's side: Vision, or once aware the better of Shadowing and Stealth."""
     if not aware:
-        return check(subject, Stat.VISION)
-    return max((check(subject, skill) for skill in ("Shadowing", "Stealth")), key=lambda found: found.target)
+        return check_of(subject, Stat.VISION)
+    skills = (rules_skill(subject, name) for name in ("Shadowing", "Stealth"))
+    return max((check_of(subject, skill) for skill in skills), key=lambda found: found.target)
 
 
 def read_tail(contest: Contest, *, aware: bool) -> Tail:

@@ -8,7 +8,7 @@ from engine.dice.source import Dice
 from engine.gurps import levels, success
 from engine.gurps.actor import Actor
 from engine.gurps.body import POSTURES
-from engine.gurps.checks import check
+from engine.gurps.checks import check_of, rules_skill
 from engine.gurps.modifiers import range_penalty
 from engine.gurps.observers import Observer, Watch
 from engine.gurps.settings import STEALTH_MOVE, StealthMode, StealthMove
@@ -79,7 +79,7 @@ class Sighting:
 def stealth_check(actor: Actor, move: int, hiding: Hiding, modifier: int = 0) -> Check:
     """Work out the one Stealth roll that serves against all observers."""
     haste = -move if STEALTH_MOVE.of(actor.rules) is StealthMove.KROMM else -5
-    found = check(actor, "Stealth").force().plus(f"Move {move}", haste if move > 1 else 0)
+    found = check_of(actor, rules_skill(actor, "Stealth")).force().plus(f"Move {move}", haste if move > 1 else 0)
     return found.plus("hiding places", _HIDING[hiding]).plus("modifier", modifier)
 
 

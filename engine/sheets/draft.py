@@ -187,7 +187,9 @@ class Draft:
         self.sheet = replace(self.sheet, armour=tuple(pieces))
 
     def _name(self, name: str) -> str:
-        name = tidy(name) if fold(name) else "Unnamed"
+        if not fold(name := tidy(name)):
+            self.notes.append("Something in the file has no name, and is called Unnamed here.")
+            return "Unnamed"
         if len(name) > MAX_NAME:
             self.notes.append(f"The name {name} was shortened.")
         return name if len(name) <= MAX_NAME else f"{name[: MAX_NAME - 10]}…"
@@ -200,6 +202,7 @@ class Draft:
         spellings = (other_level if n == 1 else f"{name} #{n}" for n in range(1, MAX_ABILITIES + 2))
         unique = name if fold(name) not in self._taken else next(it for it in spellings if fold(it) not in self._taken)
         if unique != name:
-            self.notes.append(f"{name} is on the sheet twice, so the second is {unique}.")
+            again = "twice" if self._taken[fold(name)] == name else f"beside {self._taken[fold(name)]}"
+            self.notes.append(f"{name} is on the sheet {again}, so the second is {unique}.")
         self._taken[fold(unique)] = unique
         return unique

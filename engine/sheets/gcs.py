@@ -34,7 +34,8 @@ _TORSOS = ("chest", "body", "abdomen")
 
 def read(document: dict[str, Any]) -> Reading:
     """Read a GCS character, or refuse any other kind of GCS file by name."""
-    _must_be_a_character(document)
+    version = number_in(document.get("version")) or 0
+    _must_be_a_character(document, version)
     if count_parts(document) > _MOST_PARTS:
         raise Refusal(f"A GCS file holds at most {_MOST_PARTS:,} entries. Remove what is unused, and save it again.")
     try:
@@ -47,7 +48,7 @@ def read(document: dict[str, Any]) -> Reading:
     if not any(isinstance(it.calc.value, float) for it in file.attributes):
         raise Refusal(f"That GCS file {TOO_OLD}")
     draft = Draft()
-    if document["version"] > _NEWEST:
+    if version > _NEWEST:
         draft.notes.append(f"The file is newer than GCS version {_NEWEST}. Check the levels against your sheet.")
     draft.qualities(_quality(row) for row in rows(file.traits) if not row.container)
     names = _read_scores(draft, file)
@@ -59,15 +60,15 @@ def read(document: dict[str, Any]) -> Reading:
     return draft.finish(file.profile.name)
 
 
-def _must_be_a_character(document: dict[str, Any]) -> None:
+def _must_be_a_character(document: dict[str, Any], version: int) -> None:
     kind, initial = str(document.get("type", "")), str(document.get("id", ""))[:1]
     if "rows" in document or kind.endswith("_list"):
         raise Refusal(f"That file is a GCS library, not a character. {CURE}")
     if kind == "template" or (not kind and initial == "B"):
         raise Refusal("That file is a GCS template, not a character. Apply it to a character in GCS, and upload that.")
-    if not isinstance(document.get("version"), int) or (kind != "character" and (kind or initial != "A")):
+    if not version or (kind != "character" and (kind or initial != "A")):
         raise Refusal(f"That file is JSON, but not a GCS character. {CURE}")
-    if document["version"] < 2:
+    if version < 2:
         raise Refusal(f"That is a GCS version 1 file, which {TOO_OLD}")
 
 

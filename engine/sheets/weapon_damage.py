@@ -16,7 +16,7 @@ _SPELLINGS = (
     (r"^(\d+) point\b", r"\1"),
     (r"\(∞\)", "(1000)"),
 )
-_SCALED = re.compile(r" ?/ ?((?:\d+ )?(?:points?|energy|level))| per (level)")
+_SCALED = re.compile(r" ?/ ?((?:\d+ )?(?:points?|energy|level|sec(?:ond)?))| per (level)")
 _PER_DIE = re.compile(r"(\d+d[-+\d]*|(?:thr|sw)[-+\dd]*)(x\d+)?( ?\([\d.]+\))? \(([-+]\d{1,3}) per die\)(.*)")
 
 

@@ -1,0 +1,68 @@
+import pytest
+
+from engine.gurps import settings as gurps
+from engine.luck import settings as luck
+from engine.names import Names, find_each, in_order, new_name
+from engine.text import figure
+from tests.engine.kit import refused, rows
+
+ALL = ("Søren", "Zoë O'Neil", "guard1", "guard10", "Guns/TL8 (Pistol)", "Axe/Mace", "Al Fresco", "Lee, Jr.", "李明")
+NAMES = Names((name, name) for name in ALL)
+
+
+@pytest.mark.parametrize(
+    ("typed", "found"),
+    rows("soren|Søren\n ZOE ONEIL|Zoë O'Neil\n guard 1|guard1\n guns(pistol)|Guns/TL8 (Pistol)\n axe|Axe/Mace"),
+)
+def test_finding(typed, found):
+    assert NAMES.search(typed) == found
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"), rows("gua|guard1 or guard10\n so|no one called\n Sorren|mean Søren\n |no one")
+)
+def test_never_a_guess(typed, cause):
+    with refused(cause):
+        NAMES.find(typed, "There is no one")
+
+
+def test_a_short_prefix_counts_if_it_is_a_whole_word():
+    assert NAMES.search("al") == "Al Fresco"
+
+
+def test_a_prefix_does_not_stop_inside_a_number():
+    assert Names([("guard10", 10)]).search("guard1") is None
+
+
+def test_a_listed_name_may_hold_a_comma():
+    assert find_each("lee, jr, 李明，soren", NAMES.whole, NAMES.whole) == ["Lee, Jr.", "李明", "Søren"]
+
+
+def test_numbers_sort_as_numbers():
+    assert sorted(["b", "a10", "A2"], key=in_order) == ["A2", "a10", "b"]
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [("x" * 101, "100 characters"), ("...", "not a name"), ("\u200b", "not a name")]
+)
+def test_bad_names(name, cause):
+    with refused(cause):
+        new_name(name)
+
+
+def test_figures_have_no_exponent():
+    assert [figure(it) for it in (0, 100, 1000.0, 2e6, 6.25, 1 / 3)] == [
+        "0",
+        "100",
+        "1,000",
+        "2,000,000",
+        "6.25",
+        "0.33",
+    ]
+
+
+@pytest.mark.parametrize("setting", [*gurps.SETTINGS, *luck.SETTINGS], ids=lambda it: it.name)
+def test_a_setting_reads_back_what_it_prints(setting):
+    assert tuple(str(setting.read(it)) for it in setting.examples) == setting.examples
+    with refused("“99 bottles”"):
+        setting.read("99 bottles")
