@@ -12,7 +12,7 @@ from typing import Annotated
 
 import typer
 
-from bot import serving, settings
+from bot import settings
 from bot.store import upkeep
 from bot.store.database import Database
 from bot.store.tables import REVISION
@@ -49,7 +49,10 @@ def default(
 @app.command()
 def run() -> None:
     """Connect to Discord."""
-    asyncio.run(serving.serve(settings.load()))
+    chosen = settings.load()
+    from bot import serving  # half of the start-up time, which the host's other commands need not wait for
+
+    asyncio.run(serving.serve(chosen))
 
 
 @contextmanager

@@ -115,13 +115,17 @@ def backup(database: Database, to: Path | None = None) -> Path:
     if to.exists():
         raise Refusal(f"{to} exists already, so name another file.")
     partial = to.with_name(f"{to.name}.partial")
-    with _explained(database):
+    try:
         to.parent.mkdir(parents=True, exist_ok=True)
         partial.unlink(missing_ok=True)
         partial.touch(mode=0o600)
         with closing(sqlite3.connect(database.file)) as source:
             source.execute("VACUUM INTO ?", (str(partial),))
         return partial.rename(to)
+    except (OSError, sqlite3.Error) as error:
+        with suppress(OSError):
+            partial.unlink()
+        raise Refusal(f"A copy of {database} could not be written to {to}: {error}.") from error
 
 
 async def restore(database: Database, saved: Path) -> Path | None:

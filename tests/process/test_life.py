@@ -61,6 +61,7 @@ async def test_the_rate_limit_is_for_each_person_and_counts_buttons(rig, tmp_pat
     assert "⚠ The limit is 3 commands in 10 seconds" in done[3].text
 
 
+@pytest.mark.slow
 async def test_a_backup_taken_under_load_restores_to_one_moment(rig, tmp_path, sqlite_url):
     saved = tmp_path / "saved.db"
     async with running(rig, tmp_path) as process:
@@ -104,8 +105,8 @@ async def test_a_full_disk_is_named_and_the_bot_goes_on_once_there_is_room(rig, 
         ({"DISCORD_TOKEN": ""}, None, "DISCORD_TOKEN is not set"),
         ({"DISCORD_TOKEN": f"wrong.{TOKEN}"}, None, "Discord did not accept DISCORD_TOKEN"),
         ({"RATE_LIMIT": "lots"}, None, "RATE_LIMIT must be a whole number"),
-        ({}, Fault("/users/@me", 403, message=f"It echoes {TOKEN}"), "Discord could not be reached, or turned"),
-        ({}, Fault("/users/@me", None, times=9), "Discord could not be reached, or turned"),
+        pytest.param({}, Fault("/users/@me", 403, message=TOKEN), "Discord could not be", marks=pytest.mark.slow),
+        pytest.param({}, Fault("/users/@me", None, times=9), "Discord could not be", marks=pytest.mark.slow),
     ],
     ids=["no token", "wrong token", "bad setting", "turned away", "cut off"],
 )

@@ -19,11 +19,11 @@ def psql(url, statement):
 
 
 @contextmanager
-def new_postgres():
+def new_postgres(copy_of=None):
     if not SERVER:
         pytest.skip("HARDKNOCKS_TEST_POSTGRES names no server")
     name = f"hardknocks_test_{secrets.token_hex(6)}"
-    psql(SERVER, f"CREATE DATABASE {name}")
+    psql(SERVER, f"CREATE DATABASE {name} TEMPLATE {sa.make_url(copy_of).database if copy_of else 'template0'}")
     try:
         yield sa.make_url(SERVER).set(database=name).render_as_string(hide_password=False)
     finally:

@@ -1,0 +1,143 @@
+import asyncio
+import sqlite3
+from contextlib import closing, contextmanager
+
+import asyncpg
+import pytest
+import sqlalchemy as sa
+
+from bot.actions import rolls, sheets, study, wounds
+from bot.store import database as databases
+from bot.store import tables
+from bot.store.books import Books
+from bot.store.database import Access, DatabaseTrouble
+from bot.store.journal import Journal
+from tests.rig.databases import SERVER, contents, psql
+
+on_sqlite = pytest.mark.parametrize("url", ["sqlite"], indirect=True)
+on_postgres = pytest.mark.parametrize("url", ["postgres"], indirect=True)
+AN_HOUR = {"what": "Stealth", "hours": 1, "character": "Kestrel"}
+
+
+@contextmanager
+def statements(database):
+    """Collect the verb of each statement, but for the one that takes the lock."""
+    found = []
+
+    def note(_connection, _cursor, statement, *_):
+        if statement != "BEGIN IMMEDIATE" and not statement.endswith("FOR UPDATE"):
+            found.append("UPDATE" if "DO UPDATE" in statement else statement.split()[0])
+
+    for engine in database.engines:
+        sa.event.listen(engine, "before_cursor_execute", note)
+    yield found
+    for engine in database.engines:
+        sa.event.remove(engine, "before_cursor_execute", note)
+
+
+async def test_rolls_and_wounds_keep_to_the_statement_budget(database, play):
+    async def cost(person, action, **inputs):
+        with statements(database) as found:
+            await play(person, action, **inputs)
+        return found
+
+    assert await cost("Ana", rolls.roll, what="Stealth -2") == ["SELECT", "INSERT"]
+    assert len(await cost("GM", wounds.deal, target="Kestrel", amount="4 cr")) <= 5
+    assert await cost("Ana", rolls.roll, what="Stealth") == ["SELECT", "UPDATE", "INSERT"], "it spends the shock"
+    assert len(await cost("GM", wounds.deal, target="Kestrel", amount="2d+1 cut", location="random")) <= 5
+
+
+@pytest.mark.parametrize(
+    "breach",
+    [
+        "UPDATE ledger SET difficult = -1",
+        "UPDATE ledger SET hours = -0.5",
+        "UPDATE ledger SET character_id = 'nobody'",
+        "UPDATE bodies SET shock = 9",
+        "UPDATE characters SET hidden = true",
+        "UPDATE characters SET owner_id = 'nobody'",
+        "UPDATE bindings SET scope = 'planet'",
+        "UPDATE members SET discord_id = 1",
+        "UPDATE journal SET number = 1",
+        "UPDATE journal SET campaign_id = 'none'",
+    ],
+)
+async def test_the_database_itself_refuses_nonsense(database, play, breach):
+    await play("GM", study.put_in_hours, **AN_HOUR)
+    await play("GM", wounds.deal, target="Kestrel", amount="4 cr")
+    with pytest.raises(sa.exc.IntegrityError):
+        await database.run(Access.WRITE, lambda it: it.exec_driver_sql(breach))
+
+
+async def test_a_change_whose_journal_entry_fails_is_not_made(url, play, monkeypatch):
+    before = await contents(url)
+    monkeypatch.setattr(Journal, "append", lambda *_: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        await play("Ana", sheets.create, name="Brick", stats="DX 9")
+    assert await contents(url) == before
+
+
+async def test_writers_at_once_lose_nothing(url, play):
+    await asyncio.gather(*(play("GM", study.put_in_hours, **AN_HOUR) for _ in range(40)))
+    assert [it.hours for it in (await contents(url))["ledger"]] == [40]
+
+
+async def test_rows_come_in_the_order_of_their_keys_however_they_were_written(database, play):
+    for skill in ("Stealth", "Guns", "Climbing", "Guns"):
+        done = await play("GM", study.put_in_hours, **AN_HOUR | {"what": skill})
+    pages = await database.run(Access.READ, lambda it: list(Books(it, done.campaign_id, None).ledger.values()))
+    assert [it.name for it in pages] == ["Climbing", "Guns", "Stealth"]
+
+
+@on_sqlite
+async def test_commits_are_durable(database, play):
+    def pragmas(connection):
+        return [connection.exec_driver_sql(f"PRAGMA {it}").scalar() for it in ("journal_mode", "synchronous")]
+
+    assert await database.run(Access.WRITE, pragmas) == ["wal", 2]
+
+
+@on_sqlite
+async def test_a_full_database_changes_nothing_and_says_so(database, url, play):
+    await database.run(Access.WRITE, lambda it: it.exec_driver_sql("PRAGMA max_page_count = 1"))
+    before = await contents(url)
+    with pytest.raises(DatabaseTrouble, match="database is full, so nothing was changed"):
+        await play("Ana", sheets.create, name="Brick", stats="; ".join(f"Craft {n}x IQ/A 9" for n in range(90)))
+    assert await contents(url) == before
+
+
+@on_sqlite
+async def test_a_writer_does_not_queue_for_ever_behind_a_locked_file(database, url, play, monkeypatch):
+    monkeypatch.setattr(databases, "_QUEUE_SECONDS", 0.01)
+    with closing(sqlite3.connect(database.file, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        first = asyncio.create_task(play("GM", study.put_in_hours, **AN_HOUR))
+        await asyncio.sleep(0)
+        with pytest.raises(DatabaseTrouble, match="not answering, so nothing was changed"):
+            await play("GM", study.put_in_hours, **AN_HOUR | {"hours": 2})
+    await first
+    assert [it.hours for it in (await contents(url))["ledger"]] == [1]
+
+
+@on_postgres
+async def test_a_campaign_that_another_program_holds_is_named_as_locked(url, play):
+    other = await asyncpg.connect(url)
+    async with other.transaction():
+        await other.execute("SELECT * FROM campaigns FOR UPDATE")
+        with pytest.raises(DatabaseTrouble, match="locked by another program"):
+            await play("Ana", rolls.roll, what="Stealth")
+    await other.close()
+
+
+@on_postgres
+@pytest.mark.parametrize(("committing", "truth"), [(False, "nothing was changed"), (True, "Look in /history")])
+async def test_a_connection_lost_in_a_commit_is_not_said_to_have_changed_nothing(database, play, committing, truth):
+    def work(connection):
+        pid = connection.scalar(sa.select(sa.func.pg_backend_pid()))
+        psql(SERVER, f"SELECT pg_terminate_backend({pid}, 10000)")
+        if not committing:
+            connection.execute(sa.delete(tables.journal))
+
+    with pytest.raises(DatabaseTrouble, match=truth):
+        await database.run(Access.WRITE, work)
+    assert (await play("Ana", rolls.roll, what="Stealth")).entry.number == 3
