@@ -12,6 +12,7 @@ import time
 import timeit
 import venv
 from collections.abc import Awaitable, Callable
+from functools import partial
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -19,13 +20,16 @@ from tempfile import TemporaryDirectory
 from benchmarks import campaigns
 from engine.dice.notation import parse
 from engine.dice.odds import odds
+from tests.rig import process as rig_process
 from tests.rig.loopback import Exchange, Loopback
 from tests.rig.payloads import GUILD
-from tests.rig.process import ROOT, running
+from tests.rig.process import ROOT
 
 Probe = Callable[[], Awaitable[Exchange]]
 NO_CAMPAIGN = (GUILD, 1)
 LAPS, EACH = 20, 30
+# The rate limit is on, so that its cost is counted, but out of reach.
+running = partial(rig_process.running, RATE_LIMIT="1000000")
 
 
 def report(measure: str, figure: str, target: str, met: bool | None = None) -> None:

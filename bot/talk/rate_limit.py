@@ -5,8 +5,6 @@ import time
 from collections import deque
 from collections.abc import Callable
 
-from cachetools import TTLCache
-
 from engine.refusal import Refusal
 
 WINDOW_SECONDS = 10
@@ -17,12 +15,17 @@ class RateLimit:
 
     def __init__(self, most: int, clock: Callable[[], float] = time.monotonic) -> None:
         self._most, self._clock = most, clock
-        self._recent: TTLCache[int, deque[float]] = TTLCache(100_000, WINDOW_SECONDS, clock)
+        self._recent: dict[int, deque[float]] = {}
+        self._swept = clock()
 
     def admit(self, person: int) -> None:
         if not self._most:
             return
-        now, recent = self._clock(), self._recent.get(person) or deque(maxlen=self._most)
+        now = self._clock()
+        if now - self._swept > WINDOW_SECONDS:
+            self._recent = {who: times for who, times in self._recent.items() if now - times[-1] < WINDOW_SECONDS}
+            self._swept = now
+        recent = self._recent.get(person) or deque(maxlen=self._most)
         if len(recent) == self._most and (wait := recent[0] + WINDOW_SECONDS - now) > 0:
             raise Refusal(f"The limit is {self._most} commands in {WINDOW_SECONDS} seconds. Wait {math.ceil(wait)} s.")
         recent.append(now)

@@ -72,7 +72,8 @@ def test_the_rate_limit_slides_and_a_refusal_does_not_prolong_it():
         limit.admit(1)
     now[0] = 10
     limit.admit(1)
-    with pytest.raises(Refusal, match="Wait 6 s"):
+    now[0] = 11
+    with pytest.raises(Refusal, match="Wait 5 s"):
         limit.admit(1)
 
 
