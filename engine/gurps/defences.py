@@ -8,6 +8,7 @@ from engine.gurps.body import POSTURES
 from engine.gurps.gear import Weapon
 from engine.gurps.manoeuvres import Manoeuvre
 from engine.gurps.qualities import Known
+from engine.gurps.skills import Node, Skill
 from engine.gurps.standard_skills import is_melee_skill
 from engine.gurps.stats import Stat
 from engine.gurps.success import Check
@@ -71,15 +72,12 @@ def _means(actor: Actor, kind: Defence) -> dict[str, Check]:
         return {}
     found: dict[str, tuple[int | None, int]] = {}
     weapons = sheet.weapons if kind is Defence.PARRY else ()
-    for skill in sheet.skills:
+    skills: tuple[Skill | Node, ...] = (*sheet.skills, *sheet.nodes)
+    for skill in skills:
         parries = is_melee_skill(skill.name) and family(skill.name) not in _NO_PARRY
         # A weapon's own figure replaces its skill's.
         armed = any(weapon.skill == skill.name and _parries(weapon) for weapon in weapons)
-        if (
-            parries and not armed
-            if kind is Defence.PARRY
-            else kind is Defence.BLOCK and family(skill.name) in _BLOCKING
-        ):
+        if {Defence.PARRY: parries and not armed, Defence.BLOCK: family(skill.name) in _BLOCKING}.get(kind):
             found[skill.name] = levels.shown_level(sheet, skill, rules), 0
     for weapon in filter(_parries, weapons):
         found[weapon.name] = levels.weapon_level(sheet, weapon, rules), weapon.parry or 0

@@ -25,7 +25,7 @@ class _Part(BaseModel):
 class Calc(_Part):
     """What GCS worked out for a row, a weapon, a location or the whole sheet."""
 
-    value: Number | str | None = None
+    value: Number | str | None = Field(default=None, union_mode="left_to_right")
     level: Number | None = None
     current_level: Number | None = None
     damage: str = ""

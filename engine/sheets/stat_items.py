@@ -28,6 +28,8 @@ _FIGURES = pattern(rf"{_LEVEL}?{_POINTS}?(?:(?: ?- ?| )(?P<late_level>\d{{1,3}})
 _NAME_AND_FIGURES = pattern(r"(?P<name>.+?)(?P<rest>(?:(?: ?- ?|:? )\d{1,3})?(?: ?\[\d+\*?\](?:(?: ?- ?| )\d{1,3})?)?)")
 _QUALITY = pattern(r"(?P<name>.+?)(?::? (?P<level>[-+]?\d{1,3}))?\.?(?: ?\[[-+]?\d+\*?\])?")
 _CONTROL = pattern(r" ?\((?:cr:? ?)?(\d\d?)(?: or less)?\)|[;,] (?:cr:? ?)?(6|9|12|15)(?: or less)?(?=\))")
+# Their number is how often they turn up, and no self-control number.
+_APPEARS = pattern(r"(?:all(?:y|ies)|enem(?:y|ies)|patrons?|contacts?|dependents?|duty)\b")
 _MALFORMED = pattern(
     r".*=|(?:st|dx|iq|ht|ph|ni|sm|fp|hp|wr|cha|wil)\b(?!\. )|.*\b(?:st|dx|iq|ht|ph|ni|cha|per|will?|tech)/"
     r"|[^\w'’]*\d*[^\w'’]*$"
@@ -181,10 +183,10 @@ def _is_a_level(figures: str) -> bool:
 
 
 def _quality(text: str) -> Quality:
-    controls = [int(whole or part) for whole, part in _CONTROL.findall(text)]
+    controls = [] if _APPEARS.match(text) else [int(whole or part) for whole, part in _CONTROL.findall(text)]
     if len(controls) > 1 or not all(3 <= control <= 18 for control in controls):
         raise Refusal("Give one self-control number, from 3 to 18.")
-    text = _CONTROL.sub("", text)
+    text = _CONTROL.sub("", text) if controls else text
     name, rest = stem(text)
     if is_quality(name) and (joined := re.match(r"-(?=\d)|(?=\d)", rest)):
         sign = joined[0] * (fold(name) in _MAY_BE_NEGATIVE)

@@ -7,7 +7,7 @@ from engine.gurps.sheet import Item
 from engine.gurps.skills import Skill
 from engine.gurps.standard_skills import STANDARD_SKILLS, standard_skill
 from engine.gurps.stats import STATS
-from engine.names import Names, family
+from engine.names import Names, family, fold
 
 KNOWN = Names((quality.value, quality) for quality in Known)
 
@@ -39,10 +39,12 @@ def is_known(item: str) -> bool:
 
 
 def near_miss(item: Item) -> str | None:
-    """Warn of a name that is nearly that of a standard skill or an automatic quality, and so gets nothing of it."""
+    """Warn of a name that is nearly that of a score, a standard skill or an automatic quality."""
     name = item.name.partition("(")[0]
     if not isinstance(item, Skill | Quality) or is_known(name):
         return None
-    if not (meant := KNOWN.nearest(name, _NEAR) or STANDARD_SKILLS.nearest(name, _NEAR)):
+    near = (it for names in (KNOWN, STANDARD_SKILLS, STATS) for it in names.nearest(name, _NEAR))
+    # A slip seldom falls on the first letter: Light is not Flight.
+    if not (meant := [it for it in near if fold(it)[0] == fold(name)[:1]]):
         return None
     return f"{item.name} was kept as typed. If you meant {meant[0]}, set that, and take this off with /char remove."

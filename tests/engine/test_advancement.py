@@ -154,6 +154,11 @@ def test_hours_without_a_teacher_bring_no_teaching_roll():
     assert study.draw_on(Progress(page, Needs(4, 1)), Loaded(), {}).progress.page.difficult == 1
 
 
+def test_taught_hours_wait_while_no_test_is_needed():
+    page = study.bank(Page("Knack", 1, 1), 200, 14)
+    assert study.draw_on(Progress(page, Needs(1, 1)), Loaded(), {}).progress.page == page
+
+
 def test_maintenance():
     assert [study.upkeep(actor("IQ 11"), Page("Knack", routine=n)).target for n in (0, 1, 4, 9)] == [11, 12, 15, 15]
     assert [lowered(*sheet(f"Knack DX/A [{points}]").skills).points for points in (1, 2, 6, 12)] == [0, 1, 2, 8]

@@ -8,6 +8,8 @@ from engine.gurps.attacks import Blow, Missile, Shot
 from engine.gurps.body import Posture, State
 from engine.gurps.defences import Defence
 from engine.gurps.manoeuvres import Stance, read_manoeuvre
+from engine.gurps.sheet import Sheet
+from engine.gurps.skills import Node, Tier
 from engine.gurps.success import Check
 from tests.engine.kit import Loaded, actor, refused, rows, totals
 
@@ -169,6 +171,11 @@ def test_what_meets_each_weapon(name, answers):
 )
 def test_defences(kes, figures):
     assert [*targets(kes, swing()).values()] == figures
+
+
+def test_tree_nodes_parry_and_block():
+    nodes = Node("Knife", Tier.BRANCH, 7, "DX"), Node("Shield", Tier.BRANCH, 9, "DX")
+    assert targets(replace(actor(), sheet=Sheet(nodes=nodes)), swing()) == {"Dodge": 8, "Parry": 9, "Block": 10}
 
 
 def test_retreat():

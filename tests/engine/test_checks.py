@@ -1,6 +1,6 @@
 import pytest
 
-from engine.gurps import levels
+from engine.gurps import levels, printing
 from engine.gurps.body import Condition, State
 from engine.gurps.checks import check, find_ability
 from engine.gurps.editing import grow, remove
@@ -161,6 +161,11 @@ def tree():
 def test_a_node_adds_each_node_above_it_once(rules, base):
     kes = tree()
     assert [levels.level(kes, node, rules) - base for node in kes.nodes] == [2, 1, 6, 7, 6]
+
+
+def test_a_node_is_printed_once_under_its_first_parent():
+    found = [(node.name, depth) for node, _, depth in printing.whole(tree(), {}).tree]
+    assert found == [("Shooting", 0), ("Guns", 1), ("Longarms", 2), ("Snap Shot", 1), ("Soldiering", 0)]
 
 
 def test_trees_stay_sound():

@@ -228,6 +228,18 @@ def test_amending_keeps_the_dice_and_rolls_only_what_is_new():
     assert (third.after.condition, third.after.states) == ("Reeling", ("stunned",))
 
 
+def test_amending_rolled_damage_keeps_its_faces():
+    first = injury.wound(actor(), injury.land(read_damage("1d"), Hit(0), Loaded(2)), Loaded())
+    assert rework.again(actor(), [[first]], read_damage("2d"), Loaded(1))[0].injury == 3
+
+
+def test_what_followed_a_wound_is_carried_over_to_the_amended_one():
+    was, became = hurt(actor(), 5, 12).after, actor(condition=Condition.INJURED, fatigue=2).body
+    assert rework.carry_over(hurt(actor(), 7, 12).after, was, became) == replace(
+        became, condition=Condition.REELING, days_left=10
+    )
+
+
 def test_overrides():
     body = switch(actor(), "Stunned, kneeling, crippled left arm, shock -2", on=True)
     assert (body.states, body.posture, body.crippled, body.shock) == (("stunned",), "kneeling", ("left arm",), 2)

@@ -76,6 +76,7 @@ def values(reading, stored):
             case "traits" | "disabled_traits":
                 yield from ((name, name in names, name in stored["traits"]) for name in value)
             case "torso_dr_stored" if isinstance(value, dict):
+                yield key, torso_dr(sheet, "imp"), value["all"]
                 yield key, torso_dr(sheet, "cr"), value["all"] + value["crushing"]
             case "torso_dr_stored":
                 yield key, torso_dr(sheet, "cr"), int(value.rstrip("*"))
@@ -95,7 +96,7 @@ def test_every_stored_value():
         for value in values(read((REAL_SHEETS / name).read_bytes()), stored)
     ]
     assert [value for value in found if value[2] != value[3]] == []
-    assert len(found) == 1776
+    assert len(found) == 1777
 
 
 @pytest.mark.parametrize(("name", "cause"), REFUSED.items())

@@ -75,6 +75,7 @@ def test_a_technique_follows_its_skill_up_to_its_cap():
         ("high pain threshold", Quality("High Pain Threshold")),
         ("Bad Temper (12) [-10]", Quality("Bad Temper", self_control=12)),
         ("Phobia (Heights; 9)", Quality("Phobia (Heights)", self_control=9)),
+        ("Enemy (Police; 9 or less) [-20]", Quality("Enemy (Police; 9 or less)")),
         ("Destiny 2", Quality("Destiny", 2)),
         ("Basketry 6", Quality("Basketry", 6)),
         ("Night Vision 9", Quality("Night Vision", 9)),
@@ -196,8 +197,12 @@ def test_a_near_miss_is_noted(line, meant):
     assert f"If you meant {meant}," in note
 
 
+def test_a_mistyped_attribute_is_noted():
+    assert "meant Strength" in statline.apply(Sheet(), "Strenght 12").notes[0]
+
+
 def test_ordinary_names_bring_no_note():
-    line = "Stealth 14; Basketry 12; Luck; Bad Temper (12); Acute Smell 2; One Eye; Fireball 15; Knif = Knife 1d cut"
+    line = "Stealth 14; Basketry 12; Luck; Bad Temper (12); Acute Smell 2; One Eye; Light 15; Knif = Knife 1d cut"
     assert statline.apply(Sheet(), line).notes == ()
 
 
