@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+from sqlalchemy.util import await_
 
 from engine.refusal import Refusal
 
@@ -86,9 +87,9 @@ class Database:
                 return create_async_engine(self.url, pool_pre_ping=True, connect_args=patience, **options)
             except ImportError:
                 raise Refusal('PostgreSQL needs the postgres extra: install Hardknocks with ".[postgres]".') from None
-        engine = create_async_engine(
-            self.url, connect_args={"timeout": _BUSY_SECONDS, "isolation_level": None}, **options
-        )
+        # Each call on aiosqlite is a trip to its thread. A connection has rolled back before the pool gets it.
+        options |= {"connect_args": {"timeout": _BUSY_SECONDS, "isolation_level": None}, "pool_reset_on_return": None}
+        engine = create_async_engine(self.url, **options)
         sa.event.listen(engine.sync_engine, "connect", _prepare_sqlite)
         return engine
 
@@ -122,7 +123,9 @@ class Database:
 
     def _transact(self, connection: sa.Connection, access: Access, work: Callable[[sa.Connection], T]) -> T:
         if self.file and access is not Access.READ:
-            connection.exec_driver_sql("BEGIN IMMEDIATE" if access is Access.WRITE else "BEGIN")
+            connection.begin()
+            driver: Any = connection.connection.driver_connection  # one trip, where a cursor would make three
+            await_(driver.execute_fetchall("BEGIN IMMEDIATE" if access is Access.WRITE else "BEGIN"))
         elif access is Access.SNAPSHOT:
             connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
         result = work(connection)

@@ -25,7 +25,7 @@ def statements(database):
     found = []
 
     def note(_connection, _cursor, statement, *_):
-        if statement != "BEGIN IMMEDIATE" and not statement.endswith("FOR UPDATE"):
+        if not statement.endswith("FOR UPDATE"):
             found.append("UPDATE" if "DO UPDATE" in statement else statement.split()[0])
 
     for engine in database.engines:
@@ -75,6 +75,12 @@ async def test_a_change_whose_journal_entry_fails_is_not_made(url, play, monkeyp
     with pytest.raises(ZeroDivisionError):
         await play("Ana", sheets.create, name="Brick", stats="DX 9")
     assert await contents(url) == before
+
+
+async def test_work_that_fails_before_its_first_statement_holds_no_lock(database, url, play):
+    with pytest.raises(ZeroDivisionError):
+        await database.run(Access.WRITE, lambda _: 1 / 0)
+    assert (await play("Ana", rolls.roll, what="Stealth")).entry.number == 3
 
 
 async def test_writers_at_once_lose_nothing(url, play):
