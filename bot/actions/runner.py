@@ -11,7 +11,9 @@ from pydantic_core import to_json as inputs_to_json
 
 from bot.actions import waiting
 from bot.actions.action import Action
+from bot.actions.campaign import CampaignGone
 from bot.actions.outcome import Outcome
+from bot.actions.privacy import Forgotten
 from bot.actions.table import Caller, Table
 from bot.store import campaigns, journal
 from bot.store.books import ONLY
@@ -39,6 +41,11 @@ class Done:
     pings: tuple[str, ...] = ()
     moved_fight: bool = False
 
+    @property
+    def final(self) -> bool:
+        """Something was deleted for good, which leaves no journal entry."""
+        return isinstance(self.outcome, CampaignGone | Forgotten)
+
 
 class Runner:
     """Finds the caller's campaign, and runs an action there."""
@@ -54,11 +61,14 @@ class Runner:
         if campaign_id is None and not action.wide:
             return Done(action(Table(caller, Dice(self._source), time.time()), **inputs))
         try:
-            return await self.database.run(action.access, partial(self._transact, action, caller, inputs, campaign_id))
+            done = await self.database.run(action.access, partial(self._transact, action, caller, inputs, campaign_id))
         finally:
             if action.binds and caller.place:
                 self._rebindings += 1
                 self._places.pop(caller.place.guild_id, None)
+        if done.final:
+            await self.database.purge()
+        return done
 
     async def _campaign_of(self, caller: Caller) -> str | None:
         if (place := caller.place) is None:

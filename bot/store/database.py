@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, nullcontext
+from contextlib import asynccontextmanager, nullcontext, suppress
 from enum import Enum, auto
 from pathlib import Path
 from typing import Any, TypeVar
@@ -137,6 +137,13 @@ class Database:
                     raise DatabaseTrouble(_IN_DOUBT) from error
                 raise
         return result
+
+    async def purge(self) -> None:
+        """Empty SQLite's log, which still holds what was just erased. Failing that, later writes will cover it."""
+        if self.file:
+            with suppress(DatabaseTrouble, TimeoutError):
+                async with self._turn():
+                    await self.run(Access.READ, lambda it: it.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").all())
 
     async def close(self) -> None:
         await self._reader.dispose()

@@ -17,7 +17,7 @@ from bot.actions.runner import Done
 from bot.actions.tracker import TrackerWanted
 from bot.replies import faces, refusals
 from bot.replies.card import Card, card
-from bot.store.database import Access, DatabaseTrouble
+from bot.store.database import DatabaseTrouble
 from bot.talk import buttons, tracker
 from bot.talk.host import Interaction, caller_of
 from bot.talk.sender import UNDELIVERED, Sender
@@ -56,8 +56,6 @@ class Answer:
     def __init__(self, interaction: Interaction) -> None:
         self._interaction, self._host = interaction, interaction.client
         self._done: Done | None = None
-        self._final = False
-        """Something was deleted for good, which leaves no journal entry to point to."""
         self.sender = Sender(interaction)
 
     async def __aenter__(self) -> Self:
@@ -87,7 +85,7 @@ class Answer:
             return refusals.refusal(str(error), *(error.buttons if isinstance(error, Offer) else ()))
         reference = secrets.token_hex(4)
         log.error("Reference %s: could not answer an interaction.", reference, exc_info=error)
-        if self._final:
+        if self._done and self._done.final:
             return card(f"That was done, but the answer went wrong. The host can find {reference} in the log.")
         return refusals.went_wrong(reference, saved.number if saved else None)
 
@@ -95,7 +93,6 @@ class Answer:
         """Run an action, and only once it is committed say so."""
         typed = {name: visible(it) if type(it) is str else it for name, it in action.inputs(*args, **kwargs).items()}
         done = self._done = await self._host.runner.run(action, caller_of(self._interaction), typed)
-        self._final = action.access is Access.WRITE and (action.wide or action.binds) and not done.entry
         if isinstance(done.outcome, Question):
             # Its answer says for itself whether it is private.
             done = replace(done, outcome=await asyncio.to_thread(done.outcome.answer), veiled=False)

@@ -6,7 +6,7 @@ import asyncpg
 import pytest
 import sqlalchemy as sa
 
-from bot.actions import rolls, sheets, study, wounds
+from bot.actions import privacy, rolls, sheets, study, wounds
 from bot.store import database as databases
 from bot.store import tables
 from bot.store.books import Books
@@ -101,6 +101,17 @@ async def test_commits_are_durable(database, play):
         return [connection.exec_driver_sql(f"PRAGMA {it}").scalar() for it in ("journal_mode", "synchronous")]
 
     assert await database.run(Access.WRITE, pragmas) == ["wal", 2]
+
+
+@on_sqlite
+async def test_what_is_erased_leaves_the_files_at_once(database, play):
+    def on_disk():
+        return b"".join(it.read_bytes() for it in database.file.parent.iterdir())
+
+    assert b"Kestrel" in on_disk()
+    await play("Ana", privacy.erase)
+    assert b"Kestrel" not in on_disk()
+    assert b"Niyala" in on_disk()
 
 
 @on_sqlite
