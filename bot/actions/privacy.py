@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass
 
+from bot.actions import roster
 from bot.actions.action import Press, action
 from bot.actions.character_files import Download, exported
 from bot.actions.outcome import Erased, View
@@ -38,7 +39,7 @@ def _kept_in(table: Table, campaign_id: str) -> dict[str, object]:
     return {
         "name": table.campaign.name,
         "gm": table.is_gm,
-        "characters": [exported(table, it) for it in books.characters.where("owner_id", table.me).values()],
+        "characters": [exported(table, it) for it in roster.visible(table) if it.owner_id == table.me],
         "macros": [to_plain(it) for it in books.macros.where("member_id", table.me).values()],
         "entries": [{"at": it.at, "action": it.action, "inputs": json.loads(it.inputs)} for it in made],
     }

@@ -79,7 +79,7 @@ def _suggest(table: Table, box: Box, typed: str, options: Options) -> Suggestion
     is_new = box.free and not (found and fold(found[0]).startswith(key))
     as_typed = [tidy(typed)] if key and (is_dice or is_new) else []
     if not found and not as_typed:
-        found = [it for index in indexes for it in index.nearest(name)]
+        found = Names(pair for index in indexes for pair in index.pairs()).nearest(name)
     values = dict.fromkeys([*as_typed, *(f"{before}{it}{after}" for it in found[: 2 * MOST])])
     return Suggestions(tuple(it for it in values if len(it) <= MAX_NAME)[:MOST])
 

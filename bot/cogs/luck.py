@@ -1,4 +1,4 @@
-"""Luck & Skill. Its descriptions are short, since all of /luck must fit in 8,000 characters."""
+"""Luck & Skill. Its descriptions are short, since the whole group must fit in 8,000 characters."""
 
 from discord.app_commands import Range, Transform
 from discord.ext.commands import GroupCog

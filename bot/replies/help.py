@@ -28,7 +28,7 @@ NOTATIONS = {
         ("DX; Hearing; Dodge; Stealth -2 +1", "from your sheet, with modifiers"),
     ),
     "stat line": (
-        ("DX 13; ST12 IQ11; Speed 6.25; IQ N/A", "attributes, each 10 unless given"),
+        ("DX 13; ST12 IQ11; Speed 6.25; NI N/A", "attributes, each 10 unless given"),
         ("Stealth 14; Climbing [4]; Hacking IQ/VH 12", "skills, by level or by points"),
         ("Karate 12; Kicking tech/H Karate-2 [2] max Karate", "a technique"),
         ("High Pain Threshold; Bad Temper (12)", "qualities"),

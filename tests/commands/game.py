@@ -1,0 +1,81 @@
+"""A game at the practice table: the real cogs and a real SQLite file, driven by lines of a play."""
+
+import random
+import sqlite3
+from contextlib import asynccontextmanager, closing
+from dataclasses import asdict, replace
+from pathlib import Path
+
+from bot.practice.console import Console
+from bot.practice.server import simulated
+from tests.plays import run as plays
+
+ROOT = Path(__file__).parents[2]
+SHARED = ROOT.parent / "shared"
+# What undo rightly leaves alone: the history, who people are, old revisions of sheets, and where the tracker hangs.
+NOT_STATE = ("journal", "members", "sheets", "trackers")
+
+
+class Answer(dict):
+    """The console's answer to one line."""
+
+    def to(self, who):
+        return plays.seen_by(who, self)
+
+    @property
+    def refused(self):
+        return any(plays.REFUSAL in message["text"] for message in self["messages"])
+
+
+class Game:
+    def __init__(self, server, file):
+        self.server, self.file, self.console = server, file, Console(server)
+        self.actions = []
+        run = server.bot.runner.run
+
+        async def recorded(action, *args):
+            self.actions.append(action.name)
+            return await run(action, *args)
+
+        server.bot.runner.run = recorded
+
+    async def send(self, line, by=None):
+        """Send one line, which may be refused but must not break the bot."""
+        self.console.person = by or self.console.person
+        answer = Answer(asdict(await self.console.send(line)))
+        assert plays.CRASH not in answer.to(self.console.person), line
+        return answer
+
+    async def play(self, script, by=None):
+        """Play some lines with the checks under them, and give the last answer."""
+        self.console.person, answer = by or self.console.person, None
+        for step in plays.parse(script):
+            answer = await self.send(step.line)
+            assert not plays.faults(replace(step, actor=self.console.person), answer), answer.to(self.console.person)
+        return answer
+
+    def always_roll(self, face):
+        faces = iter([face] * 50_000)  # a tie that is rolled off for ever must fail, not hang
+        self.server.dice.otherwise = lambda sides: min(next(faces), sides)
+
+    def rows(self, but=()):
+        """Read the whole database, past the bot."""
+        with closing(sqlite3.connect(self.file)) as database:
+            tables = [name for (name,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+            return {name: set(database.execute(f"SELECT * FROM {name}")) for name in tables if name not in but}
+
+    def state(self):
+        return self.rows(but=NOT_STATE)
+
+    def last_entry(self):
+        """Give the number of the entry that was written last."""
+        with closing(sqlite3.connect(self.file)) as database:
+            return database.execute("SELECT number FROM journal ORDER BY rowid DESC").fetchone()[0]
+
+
+@asynccontextmanager
+async def opened(file, seed=0):
+    async with simulated(f"sqlite:///{file}") as server:
+        dice = random.Random(seed)
+        server.dice.otherwise = lambda sides: dice.randint(1, sides)
+        yield Game(server, file)
