@@ -114,7 +114,7 @@ def tasks(table: Table, character: Character) -> dict[tuple[str, str], Assessmen
 @action("assess list", access=Access.READ)
 def show(table: Table) -> AssessList:
     """List the assessments of the characters that the caller may act for."""
-    theirs = (it for it in table.books.characters.values() if table.controls(it))
+    theirs = (it for it in roster.visible(table) if table.controls(it))
     return AssessList(tuple((table.who(it), tuple(found.values())) for it in theirs if (found := tasks(table, it))))
 
 

@@ -10,7 +10,8 @@ from pydantic_core import to_json
 from bot.actions import roster
 from bot.actions.action import action
 from bot.actions.games import GAMES, GURPS
-from bot.actions.outcome import Outcome, View, Who
+from bot.actions.outcome import Outcome, View, Who, outcome_of, parts
+from bot.actions.study import Study
 from bot.actions.table import Table
 from bot.actions.waiting import needs_approval
 from bot.store import vetting
@@ -22,7 +23,7 @@ from bot.store.shelves import Row
 from engine.gurps import editing, printing
 from engine.gurps.printing import Printout
 from engine.gurps.sheet import Sheet
-from engine.names import new_name
+from engine.names import fold, new_name
 from engine.refusal import Refusal
 from engine.sheets.documents import read_document
 from engine.sheets.files import read_sheet
@@ -159,9 +160,20 @@ def exported(table: Table, character: Character) -> dict[str, Any]:
         shelf = table.books.shelf(name)
         rows = (shelf.layout.row(*item) for item in shelf.where("character_id", character.id).items())
         records[name] = [{column: it for column, it in row.items() if column != "character_id"} for row in rows]
+    taught = [row for row in records["ledger"] if row["teaching"] is not None]
+    if taught and not table.is_gm:
+        lessons = _lessons_from_npcs(table, character)
+        for row in (it for it in taught if it["slug"] in lessons):
+            row["teaching"] = None  # an NPC's number; the hours stay, and wait for the next teacher
     sheet = to_plain(GAMES[character.game].sheet(table, character))
     upload = Upload(character.name, character.game, sheet, (), records, table.books.id)
     return {"format": FORMAT, "version": VERSION, **to_plain(upload)}
+
+
+def _lessons_from_npcs(table: Table, character: Character) -> set[str]:
+    entries = table.books.journal.page(table.number, table.number, character.id)
+    studies = parts([outcome_of(it) for it in entries if it.kind == Study.__name__], Study)
+    return {fold(it.progress.page.name) for it in studies if it.teacher and it.teacher.npc}
 
 
 @action("char export", access=Access.SNAPSHOT)

@@ -160,5 +160,5 @@ def show(table: Table, character: str | None = None) -> Outcome:
         return luck_sheets.show(table, character)
     found, books = actors.readable(table, character), table.books
     known = books.reactions.where("npc_id", found.id) if found.npc else {}
-    reactions = tuple((books.characters[whom].name, reaction) for (whom, _), reaction in known.items())
+    reactions = tuple(sorted((books.characters[whom].name, reaction) for (whom, _), reaction in known.items()))
     return SheetShown(table.who(found), printing.whole(GURPS.sheet(table, found), table.rules), reactions)

@@ -163,4 +163,4 @@ def pending(table: Table) -> Pending:
     awaited = [Awaited(it.entry, it.about, owners(it.awaits)) for it in waits]
     if (fight := actors.fight(table)) and fight.turn:
         awaited.append(Awaited(fight.beat, f"{books.characters[fight.turn].name}'s turn", owners([fight.turn])))
-    return Pending(tuple(sorted(awaited, key=lambda it: it.entry)))
+    return Pending(tuple(sorted(awaited, key=lambda it: (it.entry, it.about))))

@@ -34,8 +34,9 @@ async def lay_table(server: Server) -> None:
         for line in SAMPLE_PARTY.splitlines():
             await console.send(line)
     backend, table = server.env.backend, server.channels["table"].id
-    for message in console.transcript.messages.values():
-        backend.delete_message(table, message.id)
+    for message_id in list(backend.messages[table]):
+        backend.delete_message(table, message_id)
+    backend.bot_user.name = "Hardknocks"
     backend.create_message(table, backend.bot_user.id, HINT)
 
 

@@ -31,7 +31,9 @@ _TAILS = {
 
 
 def _sighting(it: Sighting, *, camouflaged: bool = False) -> str:
-    watch = joined(it.watch.alert and "alert", it.watch.facing and "facing", f"{it.watch.yards:.3g} yd", by=", ")
+    watch = joined(
+        it.watch.alert and "alert", it.watch.facing and "facing", f"{float(it.watch.yards):,.7g} yd", by=", "
+    )
     nose = it.stealth and f"Stealth against this nose is vs {it.stealth.check.target}, {_verdict(it.stealth)}"
     rolls = joined(nose, *map(words.roll_line, it.rolls), by="; ") or "nothing to roll"
     lost = "; not found through the camouflage, only" * (camouflaged and it.notice is Notice.HEARD)

@@ -56,13 +56,10 @@ async def test_the_largest_fight_fits_its_tracker_and_a_long_reply_is_attached_w
         ? and \\d+ more
         /damage target:party, {name} amount:6 cut
         ? full-reply.txt
-        /status character:{name}
-        /undo
-        /history
-        /char list
     """)
-    assert faults_in(party) == []
     assert party.console.transcript.files["full-reply.txt"].decode().count(" is now ") == 100
+    await party.play(f"/status character:{name}\n/undo\n/history\n/char list")
+    assert faults_in(party) == []
 
 
 async def test_a_thousand_dice_twenty_times_show_every_total(game):
