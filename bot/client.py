@@ -73,14 +73,16 @@ class Hardknocks(Host):
         log.info("Invite the bot with %s", discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS))
 
     async def _register(self) -> None:
+        if self._always_register:
+            await self.tree.sync()
+            return
         commands = json.dumps([command.to_dict(self.tree) for command in self.tree.get_commands()], sort_keys=True)
         digest, database = hashlib.sha256(commands.encode()).hexdigest(), self.runner.database
         application_id = self.application_id or 0
         known = await database.run(Access.READ, partial(registrations.digest_of, application_id=application_id))
-        if self._always_register or known != digest:
+        if known != digest:
             await self.tree.sync()
             log.info("Registered the slash commands.")
-        if not self._always_register and known != digest:
             await database.run(
                 Access.WRITE, partial(registrations.record, application_id=application_id, digest=digest)
             )

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from bot.actions import actors
+from bot.actions import actors, roster
 from bot.actions.action import Press, action
 from bot.actions.outcome import Outcome, View, Who
 from bot.actions.table import Table

@@ -7,6 +7,7 @@ import webbrowser
 from contextlib import suppress
 
 from simcord import SetupError
+from simcord.preview import _markdown
 
 from bot.practice.console import Console
 from bot.practice.server import Server, simulated
@@ -42,6 +43,8 @@ async def lay_table(server: Server) -> None:
 
 async def serve(url: str, port: int, *, open_page: bool) -> None:
     """Serve the table on loopback until it is closed or interrupted."""
+    # Discord shows a mention in an embed as a name, and simcord as its id unless told otherwise.
+    _markdown._FIELD_POLICIES["embed_description"]["mentions"] = True
     async with simulated(url) as server:
         await lay_table(server)
         viewers = [server.member(name) for name in ("Ana", "GM", "Ben", "Cy", "Dee")]

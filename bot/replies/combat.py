@@ -55,7 +55,7 @@ def attacked(it: Attacked, reader: Reader) -> Card:
     elif alone:
         heading = f"⚔️ {bold(first.attacker.name)} attacks {target} with {first.weapon}"
     else:
-        heading = f"⚔️ {len(it.exchanges)} attack {target}"
+        heading = f"⚔️ {len(it.exchanges)} attacks on {target}"
     asked, answers = _prompt(it.prompt) if it.prompt else (None, [])
     wounded = [each.fate.wounded for each in it.exchanges if each.fate.wounded]
     return card(

@@ -1,6 +1,7 @@
 """Drawing charts. They have a ground of their own, so that they read in light and dark themes alike."""
 
 import io
+import re
 import threading
 import unicodedata
 from functools import cache
@@ -20,6 +21,7 @@ _SYSTEM_FONTS = (
     *("NotoSansHebrew-Regular.ttf", "NotoSansDevanagari-Regular.ttf", "NotoSansThai-Regular.ttf"),
     *("Arial Unicode.ttf", "segoeui.ttf", "msyh.ttc"),
 )
+_EMOJI = re.compile("[\u2600-\u27bf\ufe0f\u200d\U0001f000-\U0001faff]")  # no text font has them
 _one_at_a_time = threading.Lock()  # a FreeType font is not safe to share between threads
 
 
@@ -50,6 +52,7 @@ def _draws(font: Font, text: str) -> bool:
 
 def _lettering(text: str, stand_in: str) -> tuple[str, Font | None]:
     """Find a font that has every letter. Scripts that join or run leftward also need Raqm, or they come out wrong."""
+    text = " ".join(_EMOJI.sub("", text).split()) or stand_in
     shaped = any(
         unicodedata.bidirectional(it) in ("R", "AL") or unicodedata.category(it) in ("Mn", "Mc") for it in text
     )

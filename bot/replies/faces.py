@@ -9,7 +9,7 @@ from bot.actions.runner import Done
 from bot.replies.card import REDACTING, SHOWN_BY, Card, Reader, Tone, card
 from bot.replies.markup import clipped, joined, unformatted
 
-_LONGEST_SUMMARY = 160
+_LONGEST_SUMMARY = 120
 
 
 @dataclass(frozen=True)

@@ -53,9 +53,13 @@ def first_steps(commands: Sequence[Usage]) -> Card:
     subjects = dict.fromkeys([*NOTATIONS, *(it.topic for it in commands)])
     return card(
         bold("Start a group in three steps"),
-        f"1️⃣ The GM: {code('/campaign start name:Niyala')}",
-        f"2️⃣ Each player: {code('/char create name:Kestrel stats:DX 12; Stealth 12')}, or {code('/char import')}",
-        f"3️⃣ Roll {code('/roll what:Stealth -2')} and press {bold('Earn')}.",
+        "1️⃣ The GM starts a campaign:",
+        code("/campaign start name:Niyala"),
+        "2️⃣ Each player makes a character:",
+        code("/char create name:Kestrel stats:DX 12; Stealth 12"),
+        f"or uploads a sheet: {code('/char import')}",
+        f"3️⃣ They roll, and press {bold('Earn')}:",
+        code("/roll what:Stealth -2"),
         "",
         f"{code('/undo')} takes back a slip. Dice such as {code('/roll what:3d')} need no set-up.",
         f"For Luck & Skill, step 2 is {code('/luck create')} and step 3 is {code('/luck act')}.",

@@ -140,24 +140,25 @@ def ledger_shown(shown: LedgerShown, _reader: Reader) -> Card:
         if more := len(account.progress) - len(listed_here):
             lines.append(italic(f"…and {counted(more, 'skill')} with no tests yet."))
         if not listed_here:
-            lines.append(account.stuck or italic("No tests yet. Roll a skill at 10 or less, and press Earn."))
+            lines.append(account.stuck or italic("No tests yet."))
         buttons += _advance_buttons(account.who, account.progress, named=shown.party or len(account.progress) > 1)
-    return card(lines, tone=Tone.GROWTH, buttons=buttons)
+    begun = any(account.progress or account.stuck for account in shown.accounts)
+    hint = None if begun else "Roll a skill at 10 or less, and press Earn"
+    return card(lines, tone=Tone.GROWTH, buttons=buttons, footer=hint)
 
 
-def _tip(tip: Tip, progress: Progress) -> str:
+def _tip(tip: Tip, progress: Progress) -> list[str]:
     how = f"at {tip.modifier:+}" if tip.modifier else "as it stands"
     count = f"{tip.rating} {progress.page.earned(tip.rating)}/{progress.needed(tip.rating)}"
-    return (
-        f"{INDENT}{count}: {joined(how, tip.haste and f'time -{tip.haste}%', by=' or ')} → {words.percent(tip.chance)}"
-    )
+    way = joined(how, tip.haste and f"time -{tip.haste}%", by=" or ")
+    return [INDENT + count, f"{INDENT * 2}{way} → {words.percent(tip.chance)}"]
 
 
 @shows
 def coaching(it: Coaching, _reader: Reader) -> Card:
     lines = []
     for progress, tips in it.plans[:_ENOUGH_SKILLS]:
-        lines += [_title(progress), *(_tip(tip, progress) for tip in tips)]
+        lines += [_title(progress), *(line for tip in tips for line in _tip(tip, progress))]
         if not tips and not progress.ready:
             lines.append(f"{INDENT}{tests(progress)}: by /ledger study only")
     more = len(it.plans) - _ENOUGH_SKILLS

@@ -5,18 +5,19 @@ input, so the whole of a reply can be escaped in one place and no reply has to r
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
-_BOLD, _ITALIC, _STRUCK, _CODE, _PERSON, _CHANNEL = "\x01\x02\x03\x04\x05\x06"
+_BOLD, _ITALIC, _STRUCK, _CODE, _PERSON, _CHANNEL, _BLOCK = "\x01\x02\x03\x04\x05\x06\x07"
 # Each branch begins with a plain character, which lets the search skip ordinary text quickly.
 _SPECIAL = re.compile(
     rf"{_CODE}([^{_CODE}\n]*){_CODE}|{_PERSON}(\w+){_PERSON}|{_CHANNEL}(\d+){_CHANNEL}"
+    rf"|{_BLOCK}([^{_BLOCK}`]*){_BLOCK}"
     r"|\\|\*|_|~|\||`|<"  # emphasis, spoilers, code, and what mentions and timestamps begin with
     r"|\((?<=\]\()|:(?=//|\w+:)|\.(?=[gG][gG]/)|@(?=everyone|here)"  # links, emoji names, invites
     r"|#(?<![^\n]#)|>(?<![^\n]>)|-(?<![^\n]-)(?=[ #])|\+(?<![^\n]\+)(?= )|\.(?<=^\d\.)(?= )",  # at a line's start
     re.MULTILINE,
 )
-_MARKS = re.compile("[\x01-\x06]")
+_MARKS = re.compile("[\x01-\x07]")
 INDENT = "\u2003"
 
 
@@ -34,6 +35,11 @@ def struck(text: object) -> str:
 
 def code(text: object) -> str:
     return f"{_CODE}{text}{_CODE}"
+
+
+def block(rows: Iterable[str]) -> str:
+    """Set rows in fixed-width type, so that their columns line up."""
+    return _BLOCK + "\n".join(rows) + _BLOCK
 
 
 def person(member_id: str) -> str:
@@ -58,6 +64,8 @@ def to_markdown(text: str, people: Mapping[str, int | None]) -> str:
             return f"`{match[1].replace('`', 'ˋ')}`"
         if match[2]:
             return f"<@{discord_id}>" if (discord_id := people.get(match[2])) else "someone"
+        if match[4] is not None:
+            return f"```\n{match[4]}\n```"
         return f"<#{match[3]}>" if match[3] else f"\\{match[0]}"
 
     return _SPECIAL.sub(swap, text).replace(_BOLD, "**").replace(_ITALIC, "*").replace(_STRUCK, "~~")
@@ -65,7 +73,7 @@ def to_markdown(text: str, people: Mapping[str, int | None]) -> str:
 
 def unformatted(text: str) -> str:
     """Take the formatting out, but keep the names of people."""
-    return re.sub(f"[{_BOLD}{_ITALIC}{_STRUCK}{_CODE}]", "", text)
+    return re.sub(f"[{_BOLD}{_ITALIC}{_STRUCK}{_CODE}{_BLOCK}]", "", text)
 
 
 def to_plain_text(text: str) -> str:

@@ -1,6 +1,7 @@
 """Chances, and how the dice really fell."""
 
 from fractions import Fraction
+from math import gcd
 
 from bot.actions.odds import Chances, Spread
 from bot.actions.recap import Fairness
@@ -55,12 +56,15 @@ def _spread_chart(totals: tuple[tuple[int, Fraction], ...]) -> Columns:
     low, high = (
         (_reached(totals, _NEGLIGIBLE), _reached(totals, 1 - _NEGLIGIBLE)) if wide else (totals[0][0], totals[-1][0])
     )
-    width = (high - low) // _MOST_COLUMNS + 1
+    # Multiplied dice skip totals, and columns that were not a whole number of those strides would have gaps.
+    stride = gcd(*(total - low for total, _ in totals)) or 1
+    together = (high - low) // stride // _MOST_COLUMNS + 1
+    width = stride * together
     heights = [0.0] * ((high - low) // width + 1)
     for total, chance in totals:
         if low <= total <= high:
             heights[(total - low) // width] += float(chance)
-    peak = joined(words.percent(max(heights)), width > 1 and f"for {width:,} totals together", by=" ")
+    peak = joined(words.percent(max(heights)), together > 1 and f"for {together:,} totals together", by=" ")
     return Columns(tuple((f"{low + at * width:.6g}", height) for at, height in enumerate(heights)), peak)
 
 

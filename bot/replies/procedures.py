@@ -1,5 +1,6 @@
 """The GM's procedures: stealth, shadowing, reactions and Assess."""
 
+from collections.abc import Iterable
 from itertools import groupby
 
 from bot.actions import assess, camouflage, shadowing
@@ -17,7 +18,7 @@ from engine.gurps.shadowing import Tail
 from engine.gurps.social import Reaction, ReactionRoll
 from engine.gurps.stealth import Notice, Sighting
 from engine.gurps.success import SuccessRoll
-from engine.text import counted
+from engine.text import counted, listed
 
 _MARKS = {Notice.UNNOTICED: "🟢", Notice.HEARD: "👂", Notice.SEEN: "👁️"}
 _TAILS = {
@@ -31,9 +32,7 @@ _TAILS = {
 
 
 def _sighting(it: Sighting, *, camouflaged: bool = False) -> str:
-    watch = joined(
-        it.watch.alert and "alert", it.watch.facing and "facing", f"{float(it.watch.yards):,.7g} yd", by=", "
-    )
+    watch = joined(it.watch.alert and "alert", it.watch.facing and "facing", it.watch.distance, by=", ")
     nose = it.stealth and f"Stealth against this nose is vs {it.stealth.check.target}, {_verdict(it.stealth)}"
     rolls = joined(nose, *map(words.roll_line, it.rolls), by="; ") or "nothing to roll"
     lost = "; not found through the camouflage, only" * (camouflaged and it.notice is Notice.HEARD)
@@ -53,11 +52,22 @@ def _sneaker(it: Sneaker, reader: Reader) -> list[str | None]:
     return [*own, hidden, *(_sighting(each, camouflaged=it.camouflage is not None) for each in it.sightings)]
 
 
+def _given_away(sneakers: Iterable[Sneaker]) -> list[str]:
+    """Say who notices whom."""
+    found = (
+        (it.who.name, [by.observer for by in it.sightings if by.notice is not Notice.UNNOTICED]) for it in sneakers
+    )
+    return [f"{listed(by)} {'notices' if len(by) == 1 else 'notice'} {name}" for name, by in found if by]
+
+
 @shows_redacted
 def sneaked(it: Sneaked, reader: Reader) -> Card:
-    noticed = any(each.notice is not Notice.UNNOTICED for sneaker in it.sneakers for each in sneaker.sightings)
+    noticed = _given_away(it.sneakers)
+    # A party's working is long, so the GM gets the upshot first.
+    upshot = (*map(bold, noticed or ["They all get by"]), "") if reader.gm and len(it.sneakers) > 1 else ()
     searchers = reader.gm and reader.ref and any(sneaker.heard_only for sneaker in it.sneakers)
     return card(
+        upshot,
         (line for at, each in enumerate(it.sneakers) for line in [*[""] * bool(at), *_sneaker(each, reader)]),
         # Even the colour would tell the players.
         tone=words.tone_of(not noticed) if reader.gm else Tone.PLAIN,

@@ -47,9 +47,12 @@ def success(rolled: SuccessRolled, reader: Reader) -> Card:
     first, *others = rolled.attempts
     check, known, helping = first.roll.check, reader.knows(first.who), rolled.complement
     lines: list[str | None] = [f"Help: {words.attempt_line(helping, reader)}" if helping else None]
-    for at, attempt in enumerate(rolled.attempts):
-        if known and (not at or attempt.roll.check != rolled.attempts[at - 1].roll.check):
-            lines.append(words.target(attempt.roll.check, named=False))
+    title, shown = f"{check.name} at default" if check.at_default and known else check.name, None
+    if known and not check.modifiers:  # with no working to show, the target needs no line of its own
+        title, shown = words.target(check), check
+    for attempt in rolled.attempts:
+        if known and attempt.roll.check != shown:
+            lines.append(words.target(shown := attempt.roll.check, named=False))
         lines.append(f"🎲 {words.result(attempt.roll) if known else bold(attempt.roll.verdict)}")
     ratings = dict.fromkeys(words.rating_line(it, reader) for it in rolled.attempts)
     notes = (
@@ -58,7 +61,7 @@ def success(rolled: SuccessRolled, reader: Reader) -> Card:
         rolled.held_for and f"Dice are held for {listed(rolled.held_for)}. Name the task to use them.",
     )
     return card(
-        _heading(rolled, f"{check.name} at default" if check.at_default and known else check.name, reader),
+        _heading(rolled, title, reader),
         lines,
         ratings if rolled.journaled else italic("A try-out: it earns and spends nothing."),
         (italic(note) for note in notes if note and known),

@@ -17,7 +17,7 @@ _FACES_IN_A_SPAN = 40
 _MOST_ALTERNATIVES = 8
 _UNEARNED = {
     Unearned.ROUTINE: None,
-    Unearned.ENOUGH: "it has enough of those",
+    Unearned.ENOUGH: "the skill has enough of those",
     Unearned.STUCK: "it cannot advance; see /ledger show",
     Unearned.BETWEEN_SESSIONS: "nothing is earned between sessions",
 }

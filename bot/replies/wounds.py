@@ -7,7 +7,7 @@ from bot.actions.healing import Change, Fatigued, Treated
 from bot.actions.wounds import Damaged, Standing, Status, Wounded
 from bot.replies import words
 from bot.replies.card import Card, Reader, Tone, card, shows_redacted
-from bot.replies.markup import INDENT, bold, code, italic, joined
+from bot.replies.markup import INDENT, block, bold, italic, joined
 from engine.gurps.body import Body
 from engine.gurps.damage import DamageType
 from engine.gurps.healing import bleeding
@@ -39,7 +39,7 @@ def _steps(wound: Wound) -> list[str]:
     capped = "no worse on a limb" if wound.capped else ""
     total = wound.shock and wound.after.shock != wound.shock and f"({words.shock(wound.after)} in all)"
     return [
-        joined(f"{armour} leaves {wound.injury} of Res {wound.resilience}", moved, capped, by=", "),
+        joined(f"{armour} leaves {wound.injury} against Res {wound.resilience}", moved, capped, by=", "),
         joined(f"{bold(wound.trauma)} wound", joined(wound.shock and f"Shock -{wound.shock}", total, by=" ")),
         *map(words.roll_line, wound.rolls),
     ]
@@ -149,10 +149,10 @@ def status(it: Status, reader: Reader) -> Card:
     table = first.damage_table
     ends = [f"-{after - 1}" * (after - 1 > least) for (least, _), (after, _) in pairwise(table)]
     rows = zip(table, [*ends, "+"], strict=False)
+    shown = (f"{f'{least}{end}':<7} {row.trauma:<9}{row.condition}" for (least, row), end in rows)
     return card(
         lines,
         italic(f"Move and Dodge are halved: {', '.join(first.halvings)}.") if first.halvings else None,
         (f"🎲 Held for {each.task} ({each.skill}): {words.faces(each.held)}" for each in first.held),
-        italic("Damage past armour:") if table else None,
-        (code(f"{f'{least}{end}':>7} {row.trauma:<9}{row.condition:<11}") for (least, row), end in rows),
+        (italic("Damage past armour:"), block(shown)) if table else (),
     )

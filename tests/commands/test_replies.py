@@ -2,6 +2,7 @@
 
 import io
 import re
+from itertools import groupby
 
 import pytest
 from PIL import Image
@@ -101,6 +102,15 @@ async def test_every_chart_is_a_picture_with_alt_text(party, line):
     assert (picture.format, picture.width) == ("PNG", 720)
     assert len(picture.getcolors(2**16)) > 3
     assert "hart" in attachment["description"] or "Tests towards" in attachment["description"]
+
+
+async def test_multiplied_dice_are_charted_without_gaps(game):
+    await game.play("/odds what:6dx10")
+    picture = Image.open(io.BytesIO(game.console.transcript.files["odds.png"])).convert("RGB")
+    row = [picture.getpixel((x, 355)) == (0x58, 0x65, 0xF2) for x in range(picture.width)]
+    gaps = [len(list(run)) for filled, run in groupby(row) if not filled][1:-1]
+    assert len(gaps) == 30  # between the 31 totals of 6d
+    assert max(gaps) - min(gaps) <= 1
 
 
 @pytest.mark.parametrize("name", NAMES, ids=lambda it: it[:12])
