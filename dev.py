@@ -41,7 +41,7 @@ def main() -> None:
         install("dev")
         return
     if sys.argv[1:2] == ["test"]:
-        install("dev")
+        install("test")
         os.chdir(ROOT)
         command = [str(PYTHON), "-m", "pytest", "-n", "auto", *sys.argv[2:]]
     else:

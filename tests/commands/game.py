@@ -55,8 +55,8 @@ class Game:
         return answer
 
     def always_roll(self, face):
-        faces = iter([face] * 50_000)  # a tie that is rolled off for ever must fail, not hang
-        self.server.dice.otherwise = lambda sides: min(next(faces), sides)
+        faces = [face] * 50_000  # a tie that is rolled off for ever must fail, not hang
+        self.server.dice.otherwise = lambda sides: min(faces.pop(), sides)
 
     def rows(self, but=()):
         """Read the whole database, past the bot."""

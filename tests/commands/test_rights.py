@@ -25,8 +25,17 @@ async def attempt(game, move, person, place="table"):
     return await game.send(SECRETS[0].fill(move.line), by=person)
 
 
+async def succeeds(game, move, person):
+    answer = await attempt(game, move, person)
+    assert answer["messages"], person
+    assert not answer.refused, answer.to(person)
+    assert move.action == "help" or game.actions[-1] == move.action
+
+
 @pytest.mark.parametrize(**every_move)
 async def test_only_those_who_may_can(stage, move):
+    # Dee and Cy are alike to this server, so one of them is enough to show that something is open to all.
+    allowed = list(dict.fromkeys((move.may[0], *move.may[-2:])))
     async with stage(move) as game:
         before = game.rows()
         for person in (it for it in ANYONE if it not in move.may):
@@ -34,13 +43,12 @@ async def test_only_those_who_may_can(stage, move):
             assert answer.refused, person
             assert [message["to"] for message in answer["messages"]] == [person]
             assert (game.rows(), answer["rolled"]) == (before, [])
-    # Dee and Cy are alike to this server, so one of them is enough to show that something is open to all.
-    for person in dict.fromkeys((move.may[0], *move.may[-2:])):
+        await succeeds(game, move, allowed.pop(0))
+        while allowed and move.line.startswith("/") and game.rows() == before:
+            await succeeds(game, move, allowed.pop(0))
+    for person in allowed:
         async with stage(move) as game:
-            answer = await attempt(game, move, person)
-            assert answer["messages"], person
-            assert not answer.refused, answer.to(person)
-            assert move.action == "help" or game.actions[-1] == move.action
+            await succeeds(game, move, person)
 
 
 @pytest.mark.parametrize("move", [it for it in MOVES if it.line.startswith(":press")], ids=str)
