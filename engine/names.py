@@ -33,7 +33,10 @@ def _words(name: str, *, tech_level: bool = False) -> tuple[str, ...]:
 
 @lru_cache(maxsize=8192)
 def fold(name: str) -> str:
-    """Reduce a name to what tells it from others: no case, accents, spacing or tech level."""
+    """Reduce a name to what tells it from others: no case, accents, spacing or tech level.
+
+    Ledgers, macros and more are stored under folded names, so a change to this needs a migration.
+    """
     return "".join(_words(name))
 
 
@@ -103,7 +106,7 @@ class Names(Generic[T]):
 
     def find(self, typed: str, missing: str, cure: str = "") -> T:
         """Search, and refuse with the nearest names. `missing` reads like "There is no weapon"."""
-        if (thing := self.search(typed)) is None:
+        if (thing := self.search(typed)) is None and (thing := self.whole(f"the {typed}")) is None:
             nearest = self.nearest(typed)
             hint = f"Did you mean {listed(nearest, 'or')}?" if nearest else ""
             raise Refusal(" ".join(filter(None, [f"{missing} called {quoted(typed)}.", hint, cure])))

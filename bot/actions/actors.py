@@ -49,6 +49,11 @@ def all_mine(table: Table, typed: str | None) -> list[Character]:
     return [table.must_control(it) for it in (roster.find_many(table, typed, GURPS) if typed else [find(table, None)])]
 
 
+def mine_or_party(table: Table, typed: str | None) -> list[Character]:
+    """Find several characters. With no name and no default character, the whole party is meant."""
+    return all_mine(table, typed or (None if has_default(table) else roster.PARTY))
+
+
 def readable(table: Table, typed: str | None) -> Character:
     """Find a character whose numbers the caller may see: any player's, or for a GM anyone's."""
     return table.must_know(find(table, typed))

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 
 from bot.actions import actors, roster, undo
 from bot.actions.action import action
+from bot.actions.attempts import Attempt
+from bot.actions.combat import Turn
 from bot.actions.healing import Treated
 from bot.actions.outcome import Outcome, outcome_of, parts
 from bot.actions.table import Table
@@ -15,8 +17,10 @@ from bot.store.journal import Entry
 from bot.store.records import Character
 from engine.gurps import rework
 from engine.gurps.body import Body
+from engine.gurps.checks import takes_shock
 from engine.gurps.damage import Damage
 from engine.gurps.injury import Wound
+from engine.gurps.sheet import Sheet
 from engine.refusal import Refusal
 
 Versions = dict[tuple[int, str], list[tuple[Wound, ...]]]
@@ -94,7 +98,8 @@ class _Story:
                 )
 
     def _load(self, start: int) -> None:
-        self._entries = [it for it in undo.standing(self._table, start - 1) if undo.mentions(it, self._character.id)]
+        found = self._table.books.journal.concerning(self._character.id, start)
+        self._entries = [it for it in found if it.action not in undo.UNDOING]
         self._outcomes = {entry.number: outcome_of(entry) for entry in self._entries}
 
     def _amended_from(self) -> list[int]:
@@ -106,6 +111,19 @@ class _Story:
         image = next((it for it in entry.images if (it.table, it.key) == ("bodies", (self._character.id,))), None)
         return None if image is None else Body() if image.row is None else Books.bodies.value(image.row)
 
+    def _sheet_at(self, number: int) -> Sheet:
+        """Give the sheet as it was when an entry was made, before any later edit."""
+        images = (it for entry in self._entries if entry.number > number for it in entry.images)
+        rows = (it.row for it in images if (it.table, it.key) == ("characters", (self._character.id,)) and it.row)
+        return self._table.books.sheets.read(next((it["revision"] for it in rows), self._character.revision), Sheet)
+
+    def _outlived(self, body: Body, outcome: Outcome, *, fighting: bool) -> Body:
+        """End shock at the end of a turn, or outside a fight at a roll that would have taken it."""
+        if any(self._character.id in turn.ended for turn in parts(outcome, Turn)):
+            return body.after_turn()
+        rolls = (it.roll for it in parts(outcome, Attempt) if it.who and it.who.id == self._character.id)
+        return body.without_shock() if not fighting and any(takes_shock(it.check) for it in rolls) else body
+
     def retell(self, damage: Damage) -> list[Reworked]:
         table, character = self._table, self._character
         actor, versions = actors.actor(table, character), standing_wounds(self._outcomes)
@@ -116,10 +134,16 @@ class _Story:
         for number, outcome in self._outcomes.items():
             if told := versions.get((number, character.id)):
                 corrected = damage if number == self._mistaken else None
-                wounds = rework.again(replace(actor, body=body), told, corrected, table.dice)
+                wounds = rework.again(
+                    replace(actor, sheet=self._sheet_at(number), body=body), told, corrected, table.dice
+                )
                 body = wounds[-1].after
                 reworked.append(Reworked(number, Wounded(table.who(character), wounds)))
-            elif number in found and not isinstance(outcome, Amended):
-                body = rework.carry_over(body, found[number], left[number])
+            elif not isinstance(outcome, Amended):
+                was, became = found.get(number, Body()), left.get(number, Body())
+                body = rework.carry_over(body, was, became)
+                if (was.shock, was.next_shock) == (became.shock, became.next_shock):
+                    # Shock that only the amendment brings has had its time too.
+                    body = self._outlived(body, outcome, fighting=actor.stance is not None)
         table.books.bodies[character.id] = body
         return reworked

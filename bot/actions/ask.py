@@ -21,6 +21,7 @@ from engine.text import MAX_NAME, limited
 class Call(Outcome):
     """A call for a roll, as it stands. `hushed` keeps the modifier and the results from the players."""
 
+    divisible = True
     key: str
     what: str
     modifier: int

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 
 from bot.actions import actors, roster
 from bot.actions.action import Press, action
+from bot.actions.leave import Leave, grant, needs_leave
 from bot.actions.outcome import Outcome, View, Who
 from bot.actions.table import Table
-from bot.actions.waiting import Leave, claim, grant, needs_leave
+from bot.actions.waiting import claim
 from bot.store.database import Access
 from bot.store.records import Character
 from engine.gurps import assess, checks, odds

@@ -7,11 +7,12 @@ from bot.actions.action import Press, action
 from bot.actions.attempts import Attempt, try_check
 from bot.actions.combat import must_be_current, under_way
 from bot.actions.games import GURPS
+from bot.actions.leave import needs_leave
 from bot.actions.outcome import Outcome, Who
 from bot.actions.questions import MOST_BUTTONS, Choices
 from bot.actions.strikes import Answer, Fate, Prompt, Strike
 from bot.actions.table import Table
-from bot.actions.waiting import claim, needs_leave
+from bot.actions.waiting import claim
 from bot.actions.wounds import must_be_woundable
 from bot.store.database import Access
 from bot.store.records import Character
@@ -21,7 +22,7 @@ from engine.gurps.attacks import Shot
 from engine.gurps.damage import read_damage
 from engine.gurps.defences import Defence
 from engine.gurps.gear import Weapon
-from engine.gurps.manoeuvres import Manoeuvre, Stance
+from engine.gurps.manoeuvres import Stance
 from engine.gurps.success import Check, SuccessRoll
 from engine.refusal import Refusal
 from engine.text import counted
@@ -113,9 +114,7 @@ def _ready(
     table: Table, attacker: Character, victim: Character, typed: str | None, shot: Shot, answer: Answer | None
 ) -> Weapon:
     actor = actors.actor(table, attacker)
-    fight.must_be_able(actor)
-    if actor.stance and not table.is_gm:
-        _must_be_their_go(table, attacker, actor.stance)
+    _must_be_free_to_attack(table, attacker)
     weapon = attacks.pick_weapon(actor, typed, shot)
     _to_hit(table, attacker, weapon, victim, shot)
     must_be_woundable(table, victim, read_damage(weapon.damage).type)
@@ -124,13 +123,11 @@ def _ready(
     return weapon
 
 
-def _must_be_their_go(table: Table, attacker: Character, stance: Stance) -> None:
-    if under_way(table).turn != attacker.id and stance.manoeuvre is not Manoeuvre.WAIT:
-        raise Refusal(f"It is not {attacker.name}'s turn. Only Wait lets a player act out of turn.")
-    if not stance.allowance.attacks:
-        raise Refusal(f"{stance.manoeuvre} allows no attack. Choose another with /combat manoeuvre.")
-    if stance.attacks >= stance.allowance.attacks:
-        raise Refusal(f"{attacker.name} has attacked already in this turn. Pass it on with /combat next.")
+def _must_be_free_to_attack(table: Table, attacker: Character) -> None:
+    actor = actors.actor(table, attacker)
+    actor.must_be_able()
+    if actor.stance and not table.is_gm:
+        fight.must_have_an_attack(actor, their_turn=under_way(table).turn == attacker.id)
 
 
 def _to_hit(table: Table, attacker: Character, weapon: Weapon, victim: Character, shot: Shot) -> Check:
@@ -164,10 +161,10 @@ def _exchange(
 
 
 @action("attack-menu", access=Access.READ, press=Press.STAYS)
-def attack_menu(table: Table, beat: int) -> Choices:
+def attack_menu(table: Table, beat: str) -> Choices:
     """Offer the targets of whoever's turn it is."""
     going_on, attacker = must_be_current(table, beat)
-    fight.must_be_able(actors.actor(table, attacker))
+    _must_be_free_to_attack(table, attacker)
     others = (roster.by_id(table, it.id) for it in going_on.fighters if it.id != attacker.id)
     standing = (it for it in others if not actors.actor(table, it).body.out)
     if not (targets := sorted(standing, key=lambda it: it.npc == attacker.npc)[:MOST_BUTTONS]):
@@ -178,7 +175,7 @@ def attack_menu(table: Table, beat: int) -> Choices:
 
 
 @action("attack-press", press=Press.ANSWERS)
-def attack_press(table: Table, beat: int, made: int, target_id: str, weapon: int | None = None) -> Outcome:
+def attack_press(table: Table, beat: str, made: int, target_id: str, weapon: int | None = None) -> Outcome:
     """Attack for whoever's turn it is, asking for the weapon if there are several."""
     _, attacker = must_be_current(table, beat)
     actor = actors.actor(table, attacker)

@@ -1,6 +1,6 @@
 """Camouflage, and seeing through it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.actions import actors, roster
 from bot.actions.action import Press, action
@@ -16,15 +16,23 @@ from engine.gurps.stealth import Camouflage, Sighting, Surroundings
 from engine.gurps.success import SuccessRoll
 from engine.names import Names, fold, new_name
 from engine.refusal import Refusal
+from engine.text import split_list
 
 
 @dataclass(frozen=True)
-class Camouflaged(Outcome):
-    """Something was camouflaged, or with no attempt uncovered."""
+class Cover:
+    """The camouflage that one subject was given, or with no attempt lost."""
 
     subject: str
     who: Who | None
     attempt: Attempt | None
+
+
+@dataclass(frozen=True)
+class Camouflaged(Outcome):
+    """Subjects were camouflaged, or uncovered."""
+
+    covers: tuple[Cover, ...]
     secret: bool = True
 
 
@@ -47,13 +55,6 @@ class Searched(Outcome):
     secret: bool = True
 
 
-def _subject(table: Table, typed: str) -> tuple[str, str, Character | None]:
-    """Give a subject's key and name. Only a whole name means a character, since the van is not Vanessa."""
-    name, known = new_name(typed), roster.names(roster.visible(table, GURPS))
-    character = known.search(name) if roster.called(table, name, GURPS) else known.whole(name)
-    return (character.id, character.name, character) if character else (f"thing {fold(name)}", name, None)
-
-
 def subjects(table: Table) -> Names[str]:
     """Index the keys of all that is camouflaged."""
     return Names((kept.subject, key) for key, kept in table.books.camouflage.items())
@@ -66,13 +67,18 @@ def _camouflaged(table: Table, typed: str) -> tuple[str, str, Character | None]:
 
 @action("stealth camouflage", gm=True)
 def camouflage(table: Table, subject: str, character: str | None = None, modifier: int = 0) -> Camouflaged:
-    """Roll Camouflage, and keep the roll on its subject."""
-    key, name, hidden = _subject(table, subject)
-    hider = hidden if hidden and character is None else actors.mine(table, character)
-    check = checks.check(actors.actor(table, hider), "Camouflage").force().plus("modifier", modifier)
-    tried = try_check(table, hider, check, secret=True)
-    table.books.camouflage[key] = Camouflage(name, tried.roll)
-    return Camouflaged(name, table.who(hidden) if hidden else None, tried)
+    """Roll Camouflage for a thing, a character or each of a group, and keep the roll on its subject."""
+    name, known = new_name(subject), roster.groups(table, GURPS)
+    named = all(known.search(it) is not None for it in split_list(name)) or known.whole(name)
+    covers = []
+    for hidden in roster.find_many(table, name, GURPS) if named else [None]:
+        hider = hidden if hidden and character is None else actors.mine(table, character)
+        check = checks.check(actors.actor(table, hider), "Camouflage").force().plus("modifier", modifier)
+        tried = try_check(table, hider, check, secret=True)
+        covers.append(Cover(hidden.name, table.who(hidden), tried) if hidden else Cover(name, None, tried))
+        key = hidden.id if hidden else f"thing {fold(name)}"
+        table.books.camouflage[key] = Camouflage(covers[-1].subject, tried.roll)
+    return Camouflaged(tuple(covers))
 
 
 @action("stealth uncover", gm=True)
@@ -80,7 +86,7 @@ def uncover(table: Table, subject: str) -> Camouflaged:
     """Take a subject's camouflage off."""
     key, name, hidden = _camouflaged(table, subject)
     del table.books.camouflage[key]
-    return Camouflaged(name, table.who(hidden) if hidden else None, None)
+    return Camouflaged((Cover(name, table.who(hidden) if hidden else None, None),))
 
 
 @action("stealth spot", gm=True)
@@ -102,11 +108,17 @@ def search(table: Table, ref: str) -> Searched:
     table.follow(entry.number)
     searches = []
     for it in sneaked.sneakers:
-        lookers = [Observer(find_observers(table, heard.observer)[0].actor, heard.watch) for heard in it.heard_only]
+        lookers = [_looker(table, heard) for heard in it.heard_only]
         if it.camouflage and lookers:
             hidden = roster.by_id(table, it.who.id)
             searches.append(_search(table, hidden.name, hidden, it.camouflage, lookers, it.sneak.surroundings))
     return Searched(tuple(searches))
+
+
+def _looker(table: Table, heard: Sighting) -> Observer:
+    if heard.observer_id is None:
+        return replace(find_observers(table, heard.observer)[0], watch=heard.watch)
+    return Observer(actors.actor(table, roster.by_id(table, heard.observer_id)), heard.watch, heard.observer_id)
 
 
 def _search(

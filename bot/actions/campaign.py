@@ -29,6 +29,8 @@ class CampaignBound(Outcome):
     scope: Scope
     new: bool
     member_id: str
+    restored: tuple[int, int] | None = None
+    """The characters and entries that an import brought."""
 
 
 @dataclass(frozen=True)

@@ -1,32 +1,31 @@
 """Whole campaigns in and out of files, which is also how one moves to another database."""
 
-import gzip
 import zlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import sqlalchemy as sa
-from pydantic_core import from_json, to_json
+from pydantic_core import from_json
 
 from bot.actions.action import ACTIONS, action
-from bot.actions.campaign import CampaignBound, bind, claim_place, place_of
-from bot.actions.character_files import Download, must_be_format
+from bot.actions.campaign import CampaignBound, bind, claim_place
+from bot.actions.exports import LARGEST_UNPACKED, Download, must_be_format
 from bot.actions.games import GAMES
 from bot.actions.outcome import outcome_of
 from bot.actions.settings import SETTINGS
 from bot.actions.table import Table
-from bot.store import campaigns, plain, vetting
+from bot.store import campaigns, journal, plain, sheets, vetting
+from bot.store.books import LAYOUTS
 from bot.store.database import Access
 from bot.store.journal import Entry
 from bot.store.records import Scope, new_id
 from bot.store.shelves import Row
 from engine.refusal import Refusal
-from engine.sheets.documents import MAX_BYTES, decode, must_fit
+from engine.sheets.documents import decode
 
 FORMAT = "hardknocks-campaign"
 VERSION = 1
-_PACKED_ABOVE = MAX_BYTES // 2
-_LARGEST_UNPACKED = 100 * 2**20
+_PORTABLE = {table.name for table in campaigns.PORTABLE}
 _DAMAGED = "That campaign file is cut off, damaged or edited by hand. Export the campaign again."
 
 
@@ -45,36 +44,43 @@ def export_campaign(table: Table) -> Download:
     return Download(about, f"{table.campaign.name}.hardknocks-campaign.json", document)
 
 
-def packed(download: Download) -> tuple[str, bytes]:
-    """Write a download's file, compressed if it is large. This is slow, so it belongs off the event loop."""
-    data = download.content if isinstance(download.content, bytes) else to_json(download.content)
-    return (f"{download.filename}.gz", gzip.compress(data)) if len(data) > _PACKED_ABOVE else (download.filename, data)
-
-
-def read_archive(data: bytes) -> Archive:
-    """Read and vet a campaign file. This is slow, so it belongs off the event loop."""
-    must_fit(len(data))
+def read_archive(data: bytes, guild_id: int) -> Archive:
+    """Read and vet a campaign file, for a server. This is slow, so it belongs off the event loop."""
     try:
         if data.startswith(b"\x1f\x8b"):
-            data = zlib.decompressobj(wbits=31).decompress(data, _LARGEST_UNPACKED + 1)
-        if len(data) > _LARGEST_UNPACKED:
+            data = zlib.decompressobj(wbits=31).decompress(data, LARGEST_UNPACKED + 1)
+        if len(data) > LARGEST_UNPACKED:
             raise Refusal(
-                f"A campaign file unpacks to at most {_LARGEST_UNPACKED // 2**20} MiB, and that one is larger."
+                f"A campaign file unpacks to at most {LARGEST_UNPACKED // 2**20} MiB, and that one is larger."
             )
-        document = from_json(decode(data))
+        document = from_json(_decoded(data))
         must_be_format(document, FORMAT, VERSION)
         tables = vetting.visible(document["tables"])
+        if tables.keys() - _PORTABLE:
+            raise ValueError("it has a table that this version lacks")
         rows = {it.name: [vetting.vetted(it.name, row) for row in tables.get(it.name, [])] for it in campaigns.PORTABLE}
         _vet_contents(rows)
     except (ValueError, LookupError, TypeError, AttributeError, zlib.error):
         raise Refusal(_DAMAGED) from None
-    return Archive(rows)
+    here = {"guild_id": guild_id}
+    moved = {"campaigns": [rows["campaigns"][0] | here], "journal": [_moved(row, here) for row in rows["journal"]]}
+    return Archive(rows | moved)
+
+
+def _decoded(data: bytes) -> str:
+    try:
+        return decode(data)
+    except Refusal:  # whose cure is for a character's file
+        raise Refusal(_DAMAGED) from None
 
 
 def _vet_contents(rows: dict[str, list[Any]]) -> None:
     ((campaign,), (_,)) = rows["campaigns"], rows["clocks"]
     for setting in SETTINGS:
         setting.of(campaign["rules"])
+    for name, newest in (("sheets", sheets.VERSION), ("journal", journal.VERSION)):
+        if any(not 1 <= row["version"] <= newest for row in rows[name]):
+            raise ValueError(f"{name} has a version that the file's own does not allow")
     games = {}
     for row in rows["sheets"]:
         game = games[row["revision"]] = GAMES[row["game"]]
@@ -86,18 +92,31 @@ def _vet_contents(rows: dict[str, list[Any]]) -> None:
             raise ValueError("the journal is out of order")
         outcome_of(entry)
         entry.throws  # noqa: B018 - reading them is the check
-        for image in (it for it in entry.images if it.row is not None):
-            vetting.vetted(image.table, image.row or {})
+        for image in entry.images:
+            if image.table not in LAYOUTS:
+                raise ValueError("an entry changed a table that cannot be changed")
+            if image.row is not None:
+                vetting.vetted(image.table, image.row)
 
 
 @action("campaign import", wide=True, binds=True)
 def import_campaign(table: Table, archive: Archive, where: Scope = Scope.CHANNEL) -> CampaignBound:
     """Make a new campaign here from a file, with the caller as one of its GMs."""
     key, campaign_id = claim_place(table, where), new_id()
-    moved = [row | {"guild_id": place_of(table).guild_id} for row in archive.rows["campaigns"]]
     try:
-        campaigns.load(table.database, campaign_id, archive.rows | {"campaigns": moved})
+        campaigns.load(table.database, campaign_id, archive.rows)
     except sa.exc.IntegrityError:
         raise Refusal(_DAMAGED) from None
     table.open(campaign_id)
-    return bind(table, key, new=True)
+    return replace(bind(table, key, new=True), restored=(len(table.books.characters), len(archive.rows["journal"])))
+
+
+def _moved(entry: Row, here: Row) -> Row:
+    """Rewrite an entry's before-images, so that no undo can reach back to where the campaign was played before."""
+    images = Entry(**entry).images
+    kept = tuple(
+        replace(it, row=it.row | here) if it.table == "campaigns" and it.row else it
+        for it in images
+        if it.table in _PORTABLE and LAYOUTS[it.table].journaled
+    )
+    return entry if kept == images else entry | {"before": plain.to_json(kept, journal.Images) if kept else None}

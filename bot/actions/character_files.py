@@ -1,7 +1,7 @@
 """Characters in and out of files."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pydantic import ValidationError
@@ -9,11 +9,11 @@ from pydantic_core import to_json
 
 from bot.actions import roster
 from bot.actions.action import action
+from bot.actions.exports import Download, must_be_format
 from bot.actions.games import GAMES, GURPS
-from bot.actions.outcome import Outcome, View, Who, outcome_of, parts
-from bot.actions.study import Study
+from bot.actions.leave import needs_approval
+from bot.actions.outcome import Outcome, Who
 from bot.actions.table import Table
-from bot.actions.waiting import needs_approval
 from bot.store import vetting
 from bot.store.books import LAYOUTS
 from bot.store.database import Access
@@ -21,19 +21,22 @@ from bot.store.plain import from_plain, to_plain
 from bot.store.records import Character
 from bot.store.shelves import Row
 from engine.gurps import editing, printing
+from engine.gurps.body import Body
+from engine.gurps.ledger import Page
 from engine.gurps.printing import Printout
 from engine.gurps.sheet import Sheet
-from engine.names import fold, new_name
+from engine.names import Names, new_name
 from engine.refusal import Refusal
 from engine.sheets.documents import read_document
 from engine.sheets.files import read_sheet
+from engine.text import listed
 
 FORMAT = "hardknocks-character"
 VERSION = 1
 # Sneaks and reactions stay behind: they are the GM's secrets.
 _RECORDS = ("bodies", "ledger", "assessments", "harm")
-# Sessions and scenes are numbered within one campaign, and would mean others in the next.
-_OF_ITS_CAMPAIGN: dict[str, Row] = {"ledger": {"claims": []}}
+PERSON_FORMAT = "hardknocks-person"
+_DAMAGED = "That export is damaged, or was edited by hand. Export the character again."
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,7 @@ class Upload:
     notes: tuple[str, ...] = ()
     records: Mapping[str, list[Row]] = field(default_factory=dict)
     campaign: str | None = None
+    scene: int = 0
 
 
 @dataclass(frozen=True)
@@ -59,33 +63,29 @@ class Imported(Outcome):
     behind: Printout = field(default_factory=Printout)
 
 
-@dataclass(frozen=True)
-class Download(View):
-    """A file for the caller alone."""
-
-    about: str
-    filename: str
-    content: Any
-
-
-def read_upload(data: bytes) -> Upload:
+def read_upload(data: bytes, name: str | None = None) -> Upload:
     """Read any character file by its content. This is slow, so it belongs off the event loop."""
     document = read_document(data)
     if isinstance(document, dict) and str(document.get("format")).startswith("hardknocks"):
-        return _read_export(document)
+        return _read_export(_one_of_theirs(document, name) if document["format"] == PERSON_FORMAT else document)
     reading = read_sheet(document)
     return Upload(reading.name, GURPS.key, to_plain(reading.sheet), reading.notes)
 
 
-def must_be_format(document: Mapping[str, Any], wanted: str, newest: int) -> None:
-    """Refuse an export of another kind, or from a later release."""
-    if document.get("format") != wanted:
-        raise Refusal(
-            f"That file is not a {wanted.removeprefix('hardknocks-')} export. "
-            "A character's file goes to /char import, and a campaign's to /campaign import."
-        )
-    if document.get("version") not in range(1, newest + 1):
-        raise Refusal("That file was exported by a newer Hardknocks. Ask this bot's host to upgrade.")
+def _one_of_theirs(document: dict[str, Any], name: str | None) -> dict[str, Any]:
+    """Pick a character out of a person's export of all their data."""
+    must_be_format(document, PERSON_FORMAT, VERSION)
+    try:
+        theirs = Names((it["name"], it) for campaign in document["campaigns"] for it in campaign["characters"])
+    except (LookupError, TypeError):
+        raise Refusal(_DAMAGED) from None
+    if not (found := theirs.pairs()):
+        raise Refusal("That file holds no characters. Make one with /char create.")
+    cure = f"Choose {listed((it for it, _ in found), 'or')}, with the name option."
+    if len(found) > 1 and name is None:
+        raise Refusal(f"That file holds several characters. {cure}")
+    chosen: dict[str, Any] = theirs.find(name or "", "That file has no character", cure) if found[1:] else found[0][1]
+    return chosen
 
 
 def _read_export(document: dict[str, Any]) -> Upload:
@@ -98,7 +98,7 @@ def _read_export(document: dict[str, Any]) -> Upload:
             for row in rows:
                 vetting.vetted(_RECORDS[_RECORDS.index(name)], row | {"character_id": ""})
     except (ValidationError, KeyError, ValueError):
-        raise Refusal("That export is damaged, or was edited by hand. Export the character again.") from None
+        raise Refusal(_DAMAGED) from None
     return upload
 
 
@@ -116,7 +116,7 @@ def import_character(table: Table, upload: Upload, name: str | None = None, npc:
         name = roster.free_name(table, name)
         roster.must_have_room(table, None if npc else table.me)
     needs_approval(table, f"import {name} from a file ({_counted(sheet)})", old)
-    behind = Printout()
+    behind, notes = Printout(), upload.notes
     if old is None:
         character = roster.enrol(table, name, game, sheet, npc=npc)
         _restore_records(table, character, upload)
@@ -124,8 +124,10 @@ def import_character(table: Table, upload: Upload, name: str | None = None, npc:
         character = old
         if isinstance(sheet, Sheet):
             sheet, behind = _keeping_advances(table, old, sheet)
+            if gone := [it.name for it in GURPS.sheet(table, old).abilities if not sheet.abilities.whole(it.name)]:
+                notes += (f"Not in the file, and so taken off: {listed(gone)}.",)
         game.save(table, old, sheet)
-    return Imported(table.who(character), old is None, _counts(sheet), upload.notes, behind)
+    return Imported(table.who(character), old is None, _counts(sheet), notes, behind)
 
 
 def _counts(sheet: object) -> tuple[tuple[str, int], ...]:
@@ -148,9 +150,21 @@ def _keeping_advances(table: Table, old: Character, new: Sheet) -> tuple[Sheet, 
 
 def _restore_records(table: Table, character: Character, upload: Upload) -> None:
     for name, rows in upload.records.items():
-        layout, local = LAYOUTS[name], {} if upload.campaign == table.books.id else _OF_ITS_CAMPAIGN.get(name, {})
-        for row in (it | local | {"character_id": character.id} for it in rows):
-            table.books.shelf(name)[layout.key_of(row)] = layout.value(row)
+        layout = LAYOUTS[name]
+        for row in (it | {"character_id": character.id} for it in rows):
+            record = layout.value(row)
+            at_home = upload.campaign == table.books.id
+            table.books.shelf(name)[layout.key_of(row)] = record if at_home else _abroad(record, upload, table)
+
+
+def _abroad(record: object, upload: Upload, table: Table) -> object:
+    """Sessions and scenes are numbered within one campaign, and would mean others in the next."""
+    if isinstance(record, Page):
+        return replace(record, claims=())
+    if isinstance(record, Body):
+        aided = None if record.aided_scene is None else 0
+        return replace(record.in_scene(upload.scene), shock_scene=table.clock.scene, aided_scene=aided)
+    return record
 
 
 def exported(table: Table, character: Character) -> dict[str, Any]:
@@ -160,20 +174,11 @@ def exported(table: Table, character: Character) -> dict[str, Any]:
         shelf = table.books.shelf(name)
         rows = (shelf.layout.row(*item) for item in shelf.where("character_id", character.id).items())
         records[name] = [{column: it for column, it in row.items() if column != "character_id"} for row in rows]
-    taught = [row for row in records["ledger"] if row["teaching"] is not None]
-    if taught and not table.is_gm:
-        lessons = _lessons_from_npcs(table, character)
-        for row in (it for it in taught if it["slug"] in lessons):
-            row["teaching"] = None  # an NPC's number; the hours stay, and wait for the next teacher
+    for row in (it for it in records["ledger"] if it["npc_teacher"] and not table.is_gm):
+        row["teaching"] = None  # an NPC's number; the hours stay, and wait for the next teacher
     sheet = to_plain(GAMES[character.game].sheet(table, character))
-    upload = Upload(character.name, character.game, sheet, (), records, table.books.id)
+    upload = Upload(character.name, character.game, sheet, (), records, table.books.id, table.clock.scene)
     return {"format": FORMAT, "version": VERSION, **to_plain(upload)}
-
-
-def _lessons_from_npcs(table: Table, character: Character) -> set[str]:
-    entries = table.books.journal.page(table.number, table.number, character.id)
-    studies = parts([outcome_of(it) for it in entries if it.kind == Study.__name__], Study)
-    return {fold(it.progress.page.name) for it in studies if it.teacher and it.teacher.npc}
 
 
 @action("char export", access=Access.SNAPSHOT)

@@ -1,5 +1,6 @@
 """The tracked fight: who is in it, and whose turn it is."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from bot.actions import actors, roster, strikes
@@ -8,9 +9,9 @@ from bot.actions.games import GURPS
 from bot.actions.outcome import Outcome, Who
 from bot.actions.table import Table
 from bot.store.books import ONLY
-from bot.store.records import Character
+from bot.store.records import Character, new_id
 from engine.gurps import fight, overrides
-from engine.gurps.body import Body, Condition, Posture, State
+from engine.gurps.body import Body, Posture, State
 from engine.gurps.fight import Fight, Moment
 from engine.gurps.manoeuvres import Manoeuvre, read_manoeuvre
 from engine.gurps.success import SuccessRoll
@@ -31,10 +32,12 @@ class Turn:
     """Whose turn has begun, if anyone can act, and what happened on the way there."""
 
     round: int
-    beat: int
+    beat: str
     who: Who | None
     body: Body
     befell: tuple[Befell, ...]
+    ended: tuple[str, ...]
+    """The ids of those whose turns came to an end."""
 
 
 @dataclass(frozen=True)
@@ -64,7 +67,7 @@ def under_way(table: Table) -> Fight:
     return found
 
 
-def must_be_current(table: Table, beat: int) -> tuple[Fight, Character]:
+def must_be_current(table: Table, beat: str) -> tuple[Fight, Character]:
     """Check a button against the turn that it was made for, and give whose turn that is."""
     going_on = under_way(table)
     if going_on.beat != beat or going_on.turn is None:
@@ -123,7 +126,7 @@ def withdraw(table: Table, leaving: list[Character]) -> Turn | None:
     for key, strike in strikes.pending(table):
         if strike.target.id in ids:
             del table.books.waits[key]
-    turn = _pass(table, skipping=ids) if going_on.turn in ids else None
+    turn = _pass(table, leaving=ids) if going_on.turn in ids else None
     for character_id in ids:
         table.books.fights[ONLY] = under_way(table).without(character_id)
     return turn
@@ -140,7 +143,7 @@ def end(table: Table) -> FightChanged:
 
 
 @action("combat next", press=Press.ANSWERS)
-def next_turn(table: Table, beat: int | None = None, skip: bool = False) -> FightChanged:
+def next_turn(table: Table, beat: str | None = None, skip: bool = False) -> FightChanged:
     """Pass the turn on, or with `skip` go on passing it until a player has it."""
     going_on = under_way(table)
     if beat is not None and beat != going_on.beat:
@@ -155,23 +158,22 @@ def next_turn(table: Table, beat: int | None = None, skip: bool = False) -> Figh
     for _ in going_on.fighters if skip else ():
         if turn.who and turn.who.npc:
             later = _pass(table)
-            turn = replace(later, befell=turn.befell + later.befell)
+            turn = replace(later, befell=turn.befell + later.befell, ended=turn.ended + later.ended)
     return FightChanged(turn=turn)
 
 
-def _pass(table: Table, skipping: set[str] | None = None) -> Turn:
-    going_on, gone = under_way(table), skipping or set()
+def _pass(table: Table, leaving: Collection[str] = ()) -> Turn:
+    going_on, beat = under_way(table), new_id()
     characters = {it.id: roster.by_id(table, it.id) for it in going_on.fighters}
     cast = {key: actors.actor(table, character) for key, character in characters.items()}
-    cast |= {key: replace(cast[key], body=Body(Condition.DEAD)) for key in gone & cast.keys()}
-    turned = fight.pass_turn(going_on, cast, table.dice)
-    table.books.fights[ONLY] = replace(turned.fight, beat=table.number)
-    befell = [_befell(table, characters[key], moment) for key, moment in turned.moments.items() if key not in gone]
+    turned = fight.pass_turn(going_on, cast, table.dice, leaving)
+    table.books.fights[ONLY] = replace(turned.fight, beat=beat, entry=table.number)
+    befell = [_befell(table, characters[key], moment) for key, moment in turned.moments.items()]
     current = characters.get(turned.fight.turn or "")
     table.ping([current.owner_id] if current else [])
     body = actors.actor(table, current).body if current else Body()
     who = table.who(current) if current else None
-    return Turn(turned.fight.round, table.number, who, body, tuple(it for it in befell if it))
+    return Turn(turned.fight.round, beat, who, body, tuple(filter(None, befell)), tuple(filter(None, [going_on.turn])))
 
 
 def _befell(table: Table, character: Character, moment: Moment) -> Befell | None:
@@ -181,7 +183,7 @@ def _befell(table: Table, character: Character, moment: Moment) -> Befell | None
 
 @action("combat manoeuvre", press=Press.STAYS)
 def manoeuvre(
-    table: Table, kind: str, character: str | None = None, posture: Posture | None = None, beat: int | None = None
+    table: Table, kind: str, character: str | None = None, posture: Posture | None = None, beat: str | None = None
 ) -> Manoeuvred:
     """Choose a fighter's manoeuvre. A GM may do so at any time."""
     going_on = under_way(table)

@@ -6,11 +6,11 @@ from bot.actions import actors, roster
 from bot.actions.action import action
 from bot.actions.attempts import Opposed, opposed
 from bot.actions.games import GURPS
+from bot.actions.leave import needs_leave
 from bot.actions.meaning import check_meant
 from bot.actions.outcome import Outcome, Who
 from bot.actions.rolls import Secrecy, is_for_gm
 from bot.actions.table import Table
-from bot.actions.waiting import needs_leave
 from bot.store.records import Character
 from engine.gurps import checks, contests
 from engine.gurps.contests import Kind

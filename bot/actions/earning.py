@@ -6,10 +6,10 @@ from bot.actions import actors, roster
 from bot.actions.action import Button, Offer, Press, action
 from bot.actions.attempts import Rated, Unearned, ability_named, as_test, progress_of, unwanted
 from bot.actions.games import GURPS
+from bot.actions.leave import needs_approval
 from bot.actions.outcome import Outcome, Who, outcome_of, parts
 from bot.actions.questions import Choices
 from bot.actions.table import Table
-from bot.actions.waiting import needs_approval
 from bot.store.journal import Entry
 from bot.store.records import Character, new_id
 from engine.gurps import checks, ledger

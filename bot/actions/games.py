@@ -1,4 +1,4 @@
-"""The games that a character can belong to. This is all that the shared mechanisms know of them."""
+"""The games that a character can belong to."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -24,6 +24,7 @@ class Game(Generic[S]):
     key: str
     title: str
     create: str
+    help: str
     sheet_type: type[S]
     settings: tuple[Setting[Any], ...]
     sound: Callable[[S], S] = lambda sheet: sheet
@@ -44,6 +45,6 @@ def _has_died(books: Books, character_id: str) -> bool:
     return character_id in books.bodies and books.bodies[character_id].condition.dead
 
 
-GURPS = Game("gurps", "GURPS", "/char create", Sheet, gurps.SETTINGS, sound, _has_died)
-LUCK = Game("luck", "Luck & Skill", "/luck create", LuckSheet, luck.SETTINGS)
+GURPS = Game("gurps", "GURPS", "/char create", "/help", Sheet, gurps.SETTINGS, sound, _has_died)
+LUCK = Game("luck", "Luck & Skill", "/luck create", "/help topic:luck", LuckSheet, luck.SETTINGS)
 GAMES: dict[str, Game[Any]] = {GURPS.key: GURPS, LUCK.key: LUCK}

@@ -31,6 +31,7 @@ class Change:
 class Treated(Outcome):
     """Bodies were healed or overridden, and /amend cannot reach back across that."""
 
+    divisible = True
     changes: tuple[Change, ...]
     days: int = 0
     minutes: int = 0

@@ -1,15 +1,27 @@
 """Reading the journal."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import islice
 
 from bot.actions import roster
 from bot.actions.action import Press, action
 from bot.actions.outcome import Outcome, Past, View, Who, outcome_of, parts, past
 from bot.actions.table import Table
+from bot.actions.wounds import Wounded
 from bot.store.database import Access
 from bot.store.journal import Entry
 
 PAGE = 10
+_SEARCHED = 100
+
+
+class Among(Enum):
+    """Which entries an option could mean."""
+
+    ALL = auto()
+    CHANGES = auto()
+    WOUNDS = auto()
 
 
 @dataclass(frozen=True)
@@ -61,6 +73,25 @@ def older(table: Table, before: int, character_id: str | None = None) -> History
 def _openly_about(entry: Entry, character_id: str) -> bool:
     """Even a receipt would tell a player that a secret roll was about this character."""
     return any(who.id == character_id and not who.hidden for who in parts(outcome_of(entry), Who, secrets=False))
+
+
+@action("suggest-entry", access=Access.READ)
+def suggest(table: Table, among: Among, typed: str) -> History:
+    """List the newest entries that an option could take, or the one whose number is typed."""
+
+    def fits(entry: Entry) -> bool:
+        if among is Among.ALL:
+            return True
+        if among is Among.WOUNDS:
+            return table.is_gm and not entry.undone_by and any(parts(outcome_of(entry), Wounded))
+        return bool(entry.before) and not entry.undone_by and (table.is_gm or entry.member_id == table.me)
+
+    journal, digits = table.books.journal, typed.strip("# ")
+    if digits.isdecimal():
+        found = filter(None, [journal.get(int(digits))])
+    else:
+        found = filter(fits, journal.page(table.number, _SEARCHED))
+    return History(tuple(map(past, islice(found, PAGE))), frozenset(), None, more=False)
 
 
 @action("recall", access=Access.READ, press=Press.STAYS)

@@ -49,6 +49,7 @@ class Coaching(View):
 
     who: Who
     plans: tuple[tuple[Progress, tuple[coach.Tip, ...]], ...]
+    shock: int
 
 
 @dataclass(frozen=True)
@@ -91,9 +92,7 @@ def _progress(table: Table, character: Character, subject: Ability | Page) -> Pr
 
 
 def _account(table: Table, character: Character, progress: list[Progress], stuck: str | None = None) -> Account:
-    clock, tests = table.clock, ledger.standing(pages(table, character), table.clock.session)
-    by_scene = EARN_RATE.of(table.rules) is EarnRate.SCENE
-    used = (it for it in tests if it.rating is not Rating.ROUTINE and (it.scene == clock.scene or not by_scene))
+    used = ledger.using_allowance(pages(table, character), table.clock.session, table.clock.scene, table.rules)
     return Account(table.who(character), tuple(progress), tuple(used), stuck)
 
 
@@ -125,7 +124,8 @@ def show_coach(table: Table, skill: str | None = None, character: str | None = N
     found = actors.readable(table, character)
     progress = [_progress(table, found, find_subject(table, found, skill))] if skill else all_progress(table, found)
     nearest = sorted(progress, key=lambda it: it.tests_left)
-    return Coaching(table.who(found), tuple((it, tuple(coach.tips(it, table.rules))) for it in nearest))
+    shock = actors.actor(table, found).body.shock
+    return Coaching(table.who(found), tuple((it, tuple(coach.tips(it, table.rules, shock))) for it in nearest), shock)
 
 
 def mark(page: Page) -> int:
@@ -141,10 +141,10 @@ def advance(table: Table, skill: str, character: str | None = None) -> Advanced:
 
 
 @action("advance", own=True, press=Press.ONCE)
-def advance_press(table: Table, character_id: str, skill: int) -> Advanced:
+def advance_press(table: Table, character_id: str, marked: int) -> Advanced:
     """Advance the skill that a button was made for, if it has not advanced since."""
     character = roster.mine_by_id(table, character_id)
-    if (page := next((it for it in pages(table, character) if mark(it) == skill), None)) is None:
+    if (page := next((it for it in pages(table, character) if mark(it) == marked), None)) is None:
         raise Refusal("That skill has advanced already. See /ledger show.")
     return _advance(table, character, find_subject(table, character, page.name))
 

@@ -6,9 +6,9 @@ from enum import StrEnum
 from bot.actions import roster
 from bot.actions.action import action
 from bot.actions.games import LUCK
+from bot.actions.leave import needs_approval
 from bot.actions.outcome import Outcome, View, Who
 from bot.actions.table import Table
-from bot.actions.waiting import needs_approval
 from bot.store.database import Access
 from bot.store.records import Character
 from engine.luck import resolution, settings

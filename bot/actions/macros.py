@@ -39,6 +39,8 @@ def save(table: Table, name: str, what: str) -> MacroChanged:
     name, key = new_name(name), (table.me, fold(name))
     if meaning.looks_like_dice(name) or STATS.whole(name):
         raise Refusal(f"{quoted(name)} would be read as dice or an attribute. Choose another name.")
+    if meaning.is_own_name(table, name, None):
+        raise Refusal(f"{quoted(name)} is on your sheet, which comes before any macro. Choose another name.")
     if key not in table.books.macros and len(meaning.macros(table).pairs()) >= MOST_MACROS:
         raise Refusal(f"You can keep at most {MOST_MACROS} macros. Use /macro delete on some.")
     what = limited(plain(what), "dice expression", MAX_LENGTH)

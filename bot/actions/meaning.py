@@ -40,7 +40,7 @@ class Meaning:
 
 def macros(table: Table) -> Names[Macro]:
     """Index the caller's macros."""
-    found = table.books.macros.where("member_id", table.books.member_id) if table.opened else {}
+    found = table.books.macros.where("member_id", table.allowed_for or table.books.member_id) if table.opened else {}
     return Names((macro.name, macro) for macro in found.values())
 
 
@@ -55,7 +55,7 @@ def meaning(table: Table, typed: str, character: Character | None, attribute: st
     if table.opened is None or not (saved := macros(table)).pairs():
         return literal(table, typed, character, attribute)
     for name, modifiers in readings(typed):
-        if macro := saved.whole(name):
+        if (macro := saved.whole(name)) and not is_own_name(table, typed, character):
             return literal(table, _expanded(macro, modifiers), character, attribute)
     try:
         return literal(table, typed, character, attribute)
@@ -82,7 +82,7 @@ def literal(table: Table, typed: str, character: Character | None, attribute: st
         try:
             found = _dice_or_number(table, typed, character)
         except Refusal:
-            if not _is_own_name(table, typed, character):
+            if not is_own_name(table, typed, character):
                 raise
         else:
             if attribute:
@@ -94,8 +94,8 @@ def literal(table: Table, typed: str, character: Character | None, attribute: st
     return Meaning(typed, checks.check(actors.actor(table, character), typed, attribute), character)
 
 
-def _is_own_name(table: Table, typed: str, character: Character | None) -> bool:
-    """Tell a skill such as 3D Printing from mistyped dice."""
+def is_own_name(table: Table, typed: str, character: Character | None) -> bool:
+    """Tell whether a name is on the sheet, which comes before a macro, and makes 3D Printing no mistyped dice."""
     try:
         sheet = actors.actor(table, character or actors.mine(table, None)).sheet
     except Refusal:

@@ -8,7 +8,7 @@ from functools import partial
 from bot.actions import actors, luck_tests
 from bot.actions.action import action
 from bot.actions.contests import other_side
-from bot.actions.meaning import DiceToRoll, check_meant, meaning
+from bot.actions.meaning import DiceToRoll, check_meant, literal, meaning
 from bot.actions.outcome import View, Who
 from bot.actions.table import Table
 from bot.actions.wounds import must_be_woundable, read_amount
@@ -147,8 +147,11 @@ def _wound(table: Table, what: str, attacker: Character | None, victim: Characte
         damage = read_amount(what)
     except Refusal:
         found = meaning(table, what, attacker)
+        if isinstance(found.what, Check) and found.character:
+            weapons = Names((it.name, it) for it in actors.actor(table, found.character).sheet.weapons)
+            found = literal(table, weapon.damage, found.character, None) if (weapon := weapons.whole(what)) else found
         if isinstance(found.what, Check):
-            raise Refusal("With a target, what must be damage, like 2d+1 cut.") from None
+            raise Refusal("With a target, what must be a weapon, or damage like 2d+1 cut.") from None
         damage, attacker = found.what.damage, found.character
     must_be_woundable(table, victim, damage.type)
     private = victim.npc or (attacker is not None and attacker.npc)

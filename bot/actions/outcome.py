@@ -20,6 +20,8 @@ class Outcome:
     """Unless it also wrote something, there is nothing here for /undo to take back."""
     reveals_whole: ClassVar[bool] = False
     """Reveal shows all of it, rather than only the characters' own rolls."""
+    divisible: ClassVar[bool] = False
+    """It lists characters side by side, so one who is erased can be left out and the rest kept."""
 
     def __init_subclass__(cls) -> None:
         if KINDS.setdefault(cls.__name__, cls) is not cls:
@@ -91,6 +93,6 @@ def parts(value: object, kind: type[T], *, secrets: bool = True) -> Iterator[T]:
     elif isinstance(value, tuple | list):
         for item in value:
             yield from parts(item, kind, secrets=secrets)
-    elif type(value).__module__.startswith("bot.actions") and dataclasses.is_dataclass(value):
+    elif type(value).__module__.startswith("bot.") and dataclasses.is_dataclass(value):
         for field in vars(value).values():
             yield from parts(field, kind, secrets=secrets)

@@ -1,4 +1,4 @@
-"""Looking back over the journal: what a session came to, and how the dice fell. Neither holds a secret."""
+"""What a session came to. It holds no secret."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -14,10 +14,7 @@ from bot.actions.outcome import Outcome, View, Who, outcome_of, parts
 from bot.actions.study import Study
 from bot.actions.table import Table
 from bot.store.database import Access
-from bot.store.journal import Throws
-from bot.store.plain import from_json
 from bot.store.records import Character
-from engine.dice.fairness import Tally, tally
 from engine.gurps.advancement import Rating
 from engine.gurps.assess import Assessment
 from engine.gurps.body import Condition
@@ -25,8 +22,6 @@ from engine.gurps.injury import Wound
 from engine.gurps.ledger import Progress
 from engine.gurps.success import Verdict
 from engine.gurps.trauma import Trauma
-
-_USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
 
 
 @dataclass(frozen=True)
@@ -45,21 +40,13 @@ class Story:
 
 @dataclass(frozen=True)
 class Recap(View):
-    """A session's stories."""
+    """A session's stories. Though it is a view, `SessionEnded` stores one, so its fields must last too."""
 
     session: int
     scenes: int
-    entries: int
     stories: tuple[Story, ...]
     lucky: tuple[LuckShown, ...] = ()
     """Luck & Skill earns no tests, so its characters are shown as they now stand."""
-
-
-@dataclass(frozen=True)
-class Fairness(View):
-    """The faces rolled openly, for each kind of die."""
-
-    tallies: tuple[Tally, ...]
 
 
 @action("session recap", access=Access.SNAPSHOT)
@@ -81,7 +68,7 @@ def summed_up(table: Table) -> Recap:
     cast = (it for it in roster.visible(table, GURPS) if not it.npc and it.id in took_part)
     stories = tuple(_story(table, character, open_ones, wounds[character.id]) for character in cast)
     lucky = tuple(luck_sheets.as_they_stand(table, it) for it in roster.party(table, LUCK))
-    return Recap(clock.session_number, clock.scene_number, len(entries), stories, lucky)
+    return Recap(clock.session_number, clock.scene_number, stories, lucky)
 
 
 def _story(table: Table, character: Character, outcomes: list[Outcome], wounds: list[Wound]) -> Story:
@@ -112,14 +99,3 @@ def _story(table: Table, character: Character, outcomes: list[Outcome], wounds: 
         tuple(actors.held_dice(table, character)),
         tuple(it for it in ledger.all_progress(table, character) if it.begun),
     )
-
-
-@action("fairness", access=Access.READ)
-def fairness(table: Table) -> Fairness:
-    """Count the faces of every roll that the players saw whole."""
-    faces: dict[int, list[int]] = defaultdict(list)
-    for dice in table.books.journal.open_dice():
-        for throw in from_json(Throws, dice):
-            faces[throw.sides] += throw.faces
-    kinds = sorted((sides for sides in faces if sides in _USUAL_SIDES), key=lambda sides: -len(faces[sides]))
-    return Fairness(tuple(tally(faces[sides], sides) for sides in kinds))

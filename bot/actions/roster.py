@@ -85,8 +85,10 @@ def find(table: Table, typed: str | None, game: Game[Any] | None = None) -> Char
 
 def _must_play(character: Character, game: Game[Any] | None) -> None:
     if game and character.game != game.key:
-        theirs = GAMES[character.game].title
-        raise Refusal(f"{character.name} is a {theirs} character, and this is for {game.title}. See /help.")
+        theirs = GAMES[character.game]
+        raise Refusal(
+            f"{character.name} is a {theirs.title} character, and that is for another game. See {theirs.help}."
+        )
 
 
 def mine(table: Table, typed: str | None, game: Game[Any] | None = None) -> Character:
@@ -105,7 +107,7 @@ def _group(table: Table, known: Names[Group], typed: str, game: Game[Any] | None
     for character in () if known.search(typed) else groups(table, None).whole(typed) or ():
         _must_play(character, game)
     if not (group := known.find(typed, "There is no character", _CURE)):
-        raise Refusal("The party is empty. Players join it by making a character; see /help.")
+        raise Refusal("The party is empty. Players join it by making a character, or come back with /char away.")
     return group
 
 
@@ -133,12 +135,15 @@ def _default(table: Table, game: Game[Any] | None) -> Character:
         return character
     if table.is_gm:
         raise Refusal("Say who this is for, with the character option.")
-    if len(owned := table.books.characters.where("owner_id", table.me)) > 1:
+    owned = table.books.characters.where("owner_id", table.me).values()
+    if owned and game and all(it.game != game.key for it in owned):
+        theirs = GAMES[next(iter(owned)).game]
+        cure = f"See {theirs.help}, or join that game with {game.create}."
+        raise Refusal(f"You play {theirs.title} here, and that is for another game. {cure}")
+    if owned:
         raise Refusal("You have no active character for that. Choose one with /char use.")
     commands = game.create if game else " or ".join(it.create for it in GAMES.values())
-    raise Refusal(
-        f"You have no {f'{game.title} ' if game and owned else ''}character here yet. Make one with {commands}."
-    )
+    raise Refusal(f"You have no character here yet. Make one with {commands}.")
 
 
 def free_name(table: Table, typed: str) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 import sqlalchemy as sa
 from pydantic_core import to_json as inputs_to_json
 
-from bot.actions import waiting
+from bot.actions import leave
 from bot.actions.action import Action
 from bot.actions.campaign import CampaignGone
 from bot.actions.outcome import Outcome
@@ -95,8 +95,8 @@ class Runner:
             table.opened = None  # deleted since its binding was cached
         try:
             outcome = action(table, **inputs)
-        except waiting.NeedsLeave as needs:
-            outcome = waiting.ask_leave(table, action, inputs, needs)
+        except leave.NeedsLeave as needs:
+            outcome = leave.ask_leave(table, action, inputs, needs)
         if (books := table.opened) is None:
             return Done(outcome)
         entry = _record(table, action, inputs, outcome) if outcome.journaled else None
@@ -111,7 +111,8 @@ class Runner:
 def _record(table: Table, action: Action[...], inputs: Mapping[str, Any], outcome: Outcome) -> Entry:
     books, asides, member_id = table.books, table.asides, table.me
     images = tuple(books.images())
-    # The inputs leave out uploads, whose contents are in the books now.
+    # Uploads are in the books now, and a user's Discord id belongs only among the members.
+    typed = {name: it for name, it in inputs.items() if not is_dataclass(it) and name != "user"}
     entry = Entry(
         number=table.number,
         token=new_id(),
@@ -120,7 +121,7 @@ def _record(table: Table, action: Action[...], inputs: Mapping[str, Any], outcom
         session=table.clock.session,
         member_id=member_id,
         action=action.name,
-        inputs=inputs_to_json({name: it for name, it in inputs.items() if not is_dataclass(it)}).decode(),
+        inputs=inputs_to_json(typed).decode(),
         kind=type(outcome).__name__,
         outcome=to_json(outcome),
         dice=to_json(tuple(table.dice.thrown), journal.Throws),

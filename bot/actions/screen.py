@@ -15,7 +15,7 @@ from engine.refusal import Refusal
 class Feedback(Outcome):
     """The skill and rating of secret rolls, but neither their dice nor their results."""
 
-    only_dice = True
+    only_dice = divisible = True
     rated: tuple[Rated, ...]
 
 
@@ -23,7 +23,7 @@ class Feedback(Outcome):
 class Revealed(Outcome):
     """The characters' own rolls from a secret procedure."""
 
-    only_dice = True
+    only_dice = divisible = True
     attempts: tuple[Attempt, ...]
 
 

@@ -23,6 +23,7 @@ class SceneBegun(Outcome):
 class SessionEnded(Outcome):
     """A session is over."""
 
+    divisible = True
     recap: recap.Recap
 
 

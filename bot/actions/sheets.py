@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from bot.actions import actors, luck_sheets, roster
 from bot.actions.action import Press, action
 from bot.actions.games import GURPS, LUCK
+from bot.actions.leave import needs_approval
 from bot.actions.outcome import Outcome, View, Who
 from bot.actions.table import Table
-from bot.actions.waiting import needs_approval
 from bot.store.database import Access
 from bot.store.records import Character
 from engine.gurps import editing, printing
@@ -30,6 +30,7 @@ class SheetEdited(Outcome):
     printout: Printout
     new: bool = False
     removed: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -52,8 +53,9 @@ def _edit_of(sheet: Sheet, stats: str | None) -> statline.Edit:
     return statline.apply(sheet, stats) if stats else statline.Edit(sheet, (), ())
 
 
-def _printed(table: Table, edit: statline.Edit) -> Printout:
-    return printing.some(edit.sheet, table.rules, edit.scores, edit.items)
+def _edited(table: Table, characters: list[Character], edit: statline.Edit, *, new: bool = False) -> SheetEdited:
+    printout = printing.some(edit.sheet, table.rules, edit.scores, edit.items)
+    return SheetEdited(tuple(map(table.who, characters)), printout, new, notes=edit.notes)
 
 
 @action("char create", own=True)
@@ -63,7 +65,7 @@ def create(table: Table, name: str, stats: str | None = None) -> SheetEdited:
     roster.must_have_room(table, table.me)
     if stats:
         needs_approval(table, f"create {name}: {tidy(stats)}", None)
-    return SheetEdited((table.who(roster.enrol(table, name, GURPS, edit.sheet)),), _printed(table, edit), new=True)
+    return _edited(table, [roster.enrol(table, name, GURPS, edit.sheet)], edit, new=True)
 
 
 @action("npc add", gm=True)
@@ -73,7 +75,7 @@ def add_npcs(table: Table, name: str, stats: str | None = None, count: int | Non
     made = [
         roster.enrol(table, it, GURPS, edit.sheet, npc=True, band=band) for it, band in npc_names(table, name, count)
     ]
-    return SheetEdited(tuple(map(table.who, made)), _printed(table, edit), new=True)
+    return _edited(table, made, edit, new=True)
 
 
 def npc_names(table: Table, typed: str, count: int | None) -> list[tuple[str, str | None]]:
@@ -116,7 +118,7 @@ def _set(table: Table, characters: list[Character], stats: str) -> SheetEdited:
     needs_approval(table, f"set on {_names(characters)}: {tidy(stats)}", characters[0])
     for character, edit in zip(characters, edits, strict=True):
         GURPS.save(table, character, edit.sheet)
-    return SheetEdited(tuple(map(table.who, characters)), _printed(table, edits[0]))
+    return _edited(table, characters, edits[0])
 
 
 @action("char remove", own=True)

@@ -66,7 +66,7 @@ def _npc(table: Table, typed: str) -> Character:
 @action("react", gm=True)
 def react(table: Table, character: str | None = None, modifier: int = 0, npc: str | None = None) -> Reacted:
     """Roll an NPC's reaction to one character or several."""
-    characters, reacting = actors.all_mine(table, character), _npc(table, npc) if npc else None
+    characters, reacting = actors.mine_or_party(table, character), _npc(table, npc) if npc else None
     cast = [actors.actor(table, it) for it in characters]
     for actor in cast:
         actor.sheet.need(Stat.CHA)

@@ -1,5 +1,6 @@
 """Sneaking past observers."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 
 from bot.actions import actors, roster
@@ -41,7 +42,7 @@ class Sneaker:
 class Sneaked(Outcome):
     """A sneak. Even when it is not secret, the players see only the sneakers' own rolls."""
 
-    only_dice = True
+    only_dice = divisible = True
     sneakers: tuple[Sneaker, ...]
     secret: bool = False
 
@@ -55,11 +56,14 @@ def find_observers(table: Table, typed: str) -> list[Observer]:
         if known.whole(name) is None and (someone := stranger(name, Stat.PER)):
             return [Observer(replace(someone, rules=table.rules), watch)]
         group = known.find(name, "There is no observer", "Write them like guard1 alert 4m, Per 12 facing 10yd nose.")
-        return [Observer(actors.actor(table, character), watch) for character in group]
+        return [Observer(actors.actor(table, character), watch, character.id) for character in group]
 
-    found = find_each(typed, lambda text: known.whole(read_watch(text)[0]), read)
+    found = find_each(typed.replace(";", ","), lambda text: known.whole(read_watch(text)[0]), read)
     if not (observers := [observer for group in found for observer in group]):
         raise Refusal("That names no observers. Write them like guard1 alert 4m, Per 12 facing 10yd.")
+    times = Counter(it.id for it in observers)
+    if twice := next((it for it in observers if it.id and times[it.id] > 1), None):
+        raise Refusal(f"{twice.actor.name} is among the observers twice. Name each once.")
     return roster.at_most_a_hundred(observers)
 
 
@@ -71,8 +75,8 @@ def _observed(table: Table, character: Character, sneak: Sneak, tried: Attempt |
 
 
 def _must_be_apart(sneakers: list[Character], observers: list[Observer]) -> None:
-    if both := {it.name for it in sneakers} & {it.actor.name for it in observers}:
-        raise Refusal(f"{both.pop()} is both sneaking and observing. Take them off one list.")
+    if both := [it.name for it in sneakers if it.id in {observer.id for observer in observers}]:
+        raise Refusal(f"{both[0]} is both sneaking and observing. Take them off one list.")
     if len(sneakers) * len(observers) > _MOST_SIGHTINGS:
         raise Refusal(f"Sneakers times observers can be at most {_MOST_SIGHTINGS}. Split them up.")
 
@@ -106,8 +110,9 @@ def sneak(
 
 
 def _sneakers(table: Table, typed: str | None) -> list[Character]:
-    """With no name and no default character, the whole party sneaks."""
-    return actors.all_mine(table, typed or (None if actors.has_default(table) else roster.PARTY))
+    """Find who sneaks. Those of a group who are out cannot, and need not hold the others up."""
+    named = actors.mine_or_party(table, typed)
+    return [it for it in named if not actors.actor(table, it).body.out] or named
 
 
 @action("stealth recheck", gm=True)

@@ -7,10 +7,10 @@ from bot.actions.action import action
 from bot.actions.attempts import page_of, progress_of
 from bot.actions.earning import write
 from bot.actions.games import GURPS
+from bot.actions.leave import needs_leave
 from bot.actions.ledger import advantage_progress, find_subject
 from bot.actions.outcome import Outcome, Who
 from bot.actions.table import Table
-from bot.actions.waiting import needs_leave
 from bot.store.records import Character
 from engine.gurps import advancement, checks, levels, study, success
 from engine.gurps.ledger import Page, Progress
@@ -31,6 +31,7 @@ class Study(Outcome):
     who: Who
     hours: float
     method: Method | None
+    worth: float
     teacher: Who | None
     studied: Studied
 
@@ -71,14 +72,18 @@ def put_in_hours(
         raise Refusal("Self-teaching has no teacher. Leave out one of the two.")
     terms = "".join(f", {it}" for it in (method, teacher and f"teacher {teacher}", cost and f"cost {cost}") if it)
     needs_leave(table, f"have {student.name} study {progress.page.name} for {counted(hours, 'hour')}{terms}", student)
-    worth = hours * study.WORTH[method]
-    studied = study.draw_on(replace(progress, page=study.bank(progress.page, worth, teaching)), table.dice, table.rules)
+    worth = study.worth(hours, method)
+    page = study.bank(progress.page, worth, teaching, npc=tutor is not None and tutor.npc)
+    studied = study.draw_on(replace(progress, page=page), table.dice, table.rules)
     write(table, student, studied.progress.page)
-    return Study(table.who(student), hours, method, table.unhide(tutor) if tutor else None, studied)
+    return Study(table.who(student), hours, method, worth, table.unhide(tutor) if tutor else None, studied)
 
 
 def _subject(table: Table, student: Character, typed: str) -> Progress:
-    subject = find_subject(table, student, typed)
+    try:
+        subject = find_subject(table, student, typed)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} To learn it as an advantage, give its points with the cost option.") from None
     return advantage_progress(subject) if isinstance(subject, Page) else progress_of(table, student, subject)
 
 
@@ -92,7 +97,7 @@ def _advantage(table: Table, student: Character, typed: str, cost: int) -> Progr
 
 
 def _teaching(table: Table, student: Character, typed: str) -> tuple[int, Character | None]:
-    if number := checks.number_check(typed):
+    if number := checks.number_check(typed.lower().removeprefix("teaching").strip(" -") or typed):
         return max(0, min(number.target, 100)), None
     tutor = roster.find(table, typed, GURPS)
     if tutor.id == student.id:

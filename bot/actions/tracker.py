@@ -33,7 +33,7 @@ class Tracker:
     """The fight, in turn order."""
 
     round: int
-    beat: int
+    beat: str
     turn: str | None
     lines: tuple[Line, ...]
 

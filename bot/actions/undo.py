@@ -51,7 +51,7 @@ def undo_press(table: Table, ref: str, up_to: int = 0) -> Outcome:
 def _newest(table: Table) -> Entry:
     journal = table.books.journal
     if table.is_gm:
-        entry = journal.newest_change(among=ACTIONS.keys() - UNDOING)
+        entry = journal.newest_change(among=ACTIONS.keys() - {*UNDOING, "campaign import"})
     else:
         entry = journal.newest_change(among=[name for name, it in ACTIONS.items() if it.own], by=table.me)
     if entry is None:
@@ -60,17 +60,17 @@ def _newest(table: Table) -> Entry:
         )
     # A player who has just been hurt and types /undo does not mean the edit that they made an hour ago.
     own = () if table.is_gm else table.books.characters.where("owner_id", table.me)
-    for later in reversed(standing(table, entry.number) if own else ()):
+    for later in reversed(_changes_since(table, entry.number) if own else ()):
         theirs = any(who.id in own for who in parts(outcome_of(later), Who, secrets=False))
         if theirs and not (later.joined and later.follows == entry.number):
             raise Refusal(
                 f"The newest change to your character is #{later.number}, which only a GM can undo. "
-                f"If you mean your own #{entry.number}, use /undo entry:{entry.number}."
+                f"Ask one; or if you mean your own older change, use /undo entry:{entry.number}."
             )
     return entry
 
 
-def standing(table: Table, after: int) -> list[Entry]:
+def _changes_since(table: Table, after: int) -> list[Entry]:
     """List the later changes that have not been undone."""
     later = table.books.journal.changes_after(after)
     return [entry for entry in later if entry.undone_by is None and entry.action not in UNDOING]
@@ -88,7 +88,7 @@ def _undo(table: Table, entry: Entry, agreed_up_to: int) -> Outcome:
     _must_be_allowed(table, doomed)
     if any(it.action in _FOUNDING for it in doomed):
         # There would be no journal left to put it back from, so only a start that nothing has followed can go.
-        if doomed[0].number != table.number - 1:
+        if table.number != 2:
             raise Refusal("That would undo the campaign's very start, and lose its history. Use /campaign delete.")
         return campaign.wipe(table)
     table.asides.veiled = table.asides.names_people = True
@@ -124,12 +124,15 @@ def _restore(table: Table, entries: list[Entry]) -> None:
     for entry in reversed(entries):
         for image in entry.images:
             books.restore(image)
-    if any(image.table == "characters" for entry in entries for image in entry.images):
+    keys = {str(image.key[0]) for entry in entries for image in entry.images if image.table == "characters"}
+    if restored := [books.characters[key] for key in keys if key in books.characters]:
         names = Counter((fold(it.name), it.npc) for it in books.characters.values())
         if max(names.values(), default=0) > 1:
             raise Refusal(
                 "That would bring back a character whose name has been taken since. Delete the newer one first."
             )
+    if any(it.owner_id and books.members[it.owner_id].discord_id is None for it in restored):
+        raise Refusal("That would hand a character back to someone who has had their data deleted. Use /char give.")
     if had_gms and not table.gms:
         raise Refusal("That would leave the campaign with no GM. Appoint another with /campaign gm first.")
     books.journal.rewrite([entry.number for entry in entries], undone_by=table.number)
@@ -146,7 +149,7 @@ def _with_dependants(table: Table, entry: Entry) -> tuple[set[int], list[Entry]]
     first = _root(table, entry)
     change, wanted = {first.number}, {first.number}
     while True:
-        changes = standing(table, min(wanted) - 1)
+        changes = _changes_since(table, min(wanted) - 1)
         doomed: list[Entry] = []
         written: set[Record] = set()
         fragile = _fragile(table, [it for it in changes if it.number in wanted], changes)
@@ -172,11 +175,11 @@ def _fragile(table: Table, doomed: list[Entry], later: list[Entry]) -> set[str]:
 
 
 def _records(entry: Entry, fragile: Collection[str]) -> set[Record]:
-    mentioned = (("characters", (it,)) for it in fragile if mentions(entry, it))
+    mentioned = (("characters", (it,)) for it in fragile if _mentions(entry, it))
     return {*((image.table, image.key) for image in entry.images), *mentioned}
 
 
-def mentions(entry: Entry, character_id: str) -> bool:
+def _mentions(entry: Entry, character_id: str) -> bool:
     """Tell whether an entry has to do with a character. Ids are random, so one cannot turn up by chance."""
     return character_id in entry.outcome or character_id in (entry.before or "")
 

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from bot.actions import actors, roster
+from bot.actions import actors, luck_sheets, roster
 from bot.actions.action import action
-from bot.actions.games import GURPS
+from bot.actions.games import GURPS, LUCK
 from bot.actions.outcome import Outcome, View, Who
 from bot.actions.table import Table
 from bot.store.database import Access
@@ -35,6 +35,7 @@ class Wounded:
 class Damaged(Outcome):
     """The GM dealt damage."""
 
+    divisible = True
     targets: tuple[Wounded, ...]
 
 
@@ -129,8 +130,10 @@ def standing(table: Table, character: Character) -> Standing:
 
 
 @action("status", access=Access.READ)
-def status(table: Table, character: str | None = None) -> Status:
+def status(table: Table, character: str | None = None) -> Outcome:
     """Show one character, or a group. With no name: the caller's own, or for someone who has none the party."""
+    if character is None and not actors.has_default(table) and roster.active(table, table.me, LUCK):
+        return luck_sheets.show(table)
     if character is None and actors.has_default(table):
         return Status((standing(table, actors.find(table, None)),), brief=False)
     found = roster.find_many(table, character or roster.PARTY, GURPS)

@@ -1,5 +1,7 @@
 """The campaign, its sessions and its journal."""
 
+from functools import partial
+
 import discord
 from discord.app_commands import Transform
 from discord.ext.commands import Cog, GroupCog
@@ -7,7 +9,8 @@ from discord.ext.commands import Cog, GroupCog
 from bot.actions import campaign, campaign_files, history, privacy, recap, sessions, suggest, undo, waiting
 from bot.actions.settings import SETTINGS
 from bot.cogs import uploads
-from bot.cogs.options import AnyCharacter, EntryNumber, OneOf, Suggested, anywhere, command, must_be_a_person
+from bot.cogs.entries import ChangeNumber, EntryNumber
+from bot.cogs.options import AnyCharacter, OneOf, Suggested, anywhere, command, must_be_a_person
 from bot.store.records import Scope
 from bot.talk.answer import Answer, play
 from bot.talk.host import Interaction
@@ -79,7 +82,8 @@ class Campaigns(GroupCog, name="campaign"):
             file: What /campaign export gave
         """
         async with Answer(interaction) as answer:
-            archive = await uploads.read(file, campaign_files.read_archive)
+            reader = partial(campaign_files.read_archive, guild_id=interaction.guild_id or 0)
+            archive = await uploads.read(file, reader, "Upload the file just as /campaign export gave it.")
             await answer.play(campaign_files.import_campaign, archive, where)
 
     @command("/campaign delete")
@@ -120,7 +124,7 @@ class Journal(Cog):
         await play(interaction, sessions.scene, name)
 
     @command("/undo")
-    async def undo(self, interaction: Interaction, entry: EntryNumber | None = None) -> None:
+    async def undo(self, interaction: Interaction, entry: ChangeNumber | None = None) -> None:
         """Take back the newest change, or any other.
 
         Args:

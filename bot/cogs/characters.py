@@ -91,7 +91,7 @@ class Characters(GroupCog, name="char"):
             npc: GM: make them a hidden NPC
         """
         async with Answer(interaction) as answer:
-            upload = await uploads.read(file, character_files.read_upload)
+            upload = await uploads.read(file, lambda data: character_files.read_upload(data, name))
             await answer.play(character_files.import_character, upload, name, npc)
 
     @command("/char export")

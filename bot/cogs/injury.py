@@ -4,8 +4,8 @@ from discord.app_commands import Range, Transform
 from discord.ext.commands import Cog, GroupCog
 
 from bot.actions import amend, healing, roster, suggest, wounds
+from bot.cogs.entries import WoundNumber
 from bot.cogs.options import (
-    EntryNumber,
     HitLocation,
     Mine,
     Modifier,
@@ -56,7 +56,7 @@ class Injury(Cog):
         await play(interaction, wounds.deal, target, amount, type_, location, dr, shift, ongoing, hits)
 
     @command("/amend entry:12 amount:4")
-    async def amend(self, interaction: Interaction, entry: EntryNumber, amount: str) -> None:
+    async def amend(self, interaction: Interaction, entry: WoundNumber, amount: str) -> None:
         """GM: correct a mistyped wound, keeping the dice already rolled.
 
         Args:

@@ -38,7 +38,7 @@ _DESCRIPTIONS = {
 }
 
 
-def command(example: str, name: str | None = None) -> Callable[[Any], app_commands.Command[Any, ..., None]]:
+def command(example: str) -> Callable[[Any], app_commands.Command[Any, ..., None]]:
     """Declare a slash command. Its docstring describes it, and its example is shown by /help and run by the tests."""
 
     def declare(callback: Any) -> app_commands.Command[Any, ..., None]:
@@ -46,7 +46,7 @@ def command(example: str, name: str | None = None) -> Callable[[Any], app_comman
         shared = {it: _DESCRIPTIONS[it] for it in options if it in _DESCRIPTIONS and f" {it}:" not in callback.__doc__}
         app_commands.describe(**shared)(callback)
         app_commands.rename(**{it: it.rstrip("_").replace("_", "-") for it in options if "_" in it})(callback)
-        return app_commands.command(name=name or callback.__name__.rstrip("_"), extras={"example": example})(callback)
+        return app_commands.command(name=callback.__name__.rstrip("_"), extras={"example": example})(callback)
 
     return declare
 
@@ -105,7 +105,6 @@ HitLocation = Transform[str, Suggested(suggest.fixed(Location))]
 Secret = Transform[Secrecy, OneOf(Secrecy)]
 Modifier = Range[int, -999, 999]
 Count = Range[int, 1, 999]
-EntryNumber = Range[int, 1, 2**31 - 1]
 
 
 def must_be_a_person(user: discord.User | discord.Member) -> int:

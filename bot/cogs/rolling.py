@@ -3,7 +3,7 @@
 from discord.app_commands import Range, Transform
 from discord.ext.commands import Cog, GroupCog
 
-from bot.actions import ask, contests, macros, odds, recap, rolls, roster, suggest
+from bot.actions import ask, contests, fairness, macros, odds, rolls, roster, suggest
 from bot.cogs.options import (
     AnyCharacter,
     Attribute,
@@ -143,7 +143,7 @@ class Rolling(Cog):
     @command("/fairness")
     async def fairness(self, interaction: Interaction) -> None:
         """Compare the faces rolled here with those of fair dice."""
-        await play(interaction, recap.fairness)
+        await play(interaction, fairness.fairness)
 
 
 class Macros(GroupCog, name="macro"):

@@ -12,9 +12,9 @@ from engine.sheets.documents import must_fit
 T = TypeVar("T")
 
 
-async def read(file: discord.Attachment, reader: Callable[[bytes], T]) -> T:
+async def read(file: discord.Attachment, reader: Callable[[bytes], T], *cure: str) -> T:
     """Fetch an attachment, if it is not too large, and read it off the event loop."""
-    must_fit(file.size)
+    must_fit(file.size, *cure)
     try:
         data = await file.read()
     except (discord.HTTPException, OSError):

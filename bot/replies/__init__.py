@@ -1,6 +1,4 @@
-"""Outcomes as text, buttons and charts. Nothing here works out a rule, or knows of Discord."""
+"""Outcomes as text, buttons and charts. Nothing here decides a result, or knows of Discord."""
 
 # Importing a module registers how it shows its outcomes.
-from bot.replies import campaign, combat, ledger, luck, odds, procedures, recap, rolls, sheets, wounds
-
-__all__ = ["campaign", "combat", "ledger", "luck", "odds", "procedures", "recap", "rolls", "sheets", "wounds"]
+from bot.replies import campaign, combat, journal, ledger, luck, odds, procedures, recap, rolls, sheets, waiting, wounds  # noqa: F401

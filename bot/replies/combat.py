@@ -86,7 +86,7 @@ def turn_lines(turn: Turn, reader: Reader) -> list[str]:
     return [*lines, joined(f"▶️ Round {turn.round}", bold(whose), lingering)]
 
 
-def _turn_buttons(beat: int, who: Who | None) -> list[Button]:
+def _turn_buttons(beat: str, who: Who | None) -> list[Button]:
     attack = [attacks.attack_menu.button("Attack", beat)] if who else []
     skip = [combat.next_turn.button("Skip NPCs", beat, skip=True)] if who and who.npc else []
     return [*attack, combat.next_turn.button("Next", beat), *skip]

@@ -36,17 +36,36 @@ NOTATIONS = {
         ("Pistol = Guns 2d+2 pi acc 2 rof 3 rcl 2", "a ranged weapon"),
         ("Sword = Broadsword sw+1 cut", "a melee weapon"),
     ),
+    "observers": (
+        ("guard1; guard; Per 12", "an NPC, a group or a bare score: unaware, and a yard away"),
+        ("guard1 alert", "on watch, so it is a contest"),
+        ("guard1 facing", "could see the sneaker, and not only hear"),
+        ("Per 12 nose", "has Discriminatory Smell"),
+        ("guard1 alert facing 4m, guard2 10yd", "several, with distances"),
+    ),
 }
-"""What can be typed into /roll and /char set: examples, and what they are."""
+"""What can be typed into /roll, /char set and /stealth: examples, and what they are."""
+
+
+_OTHER_WORDS = {
+    "advancement": "ledger",
+    "fight": "combat",
+    "healing": "heal",
+    "luck & skill": "luck",
+    "reaction": "react",
+    "shadowing": "shadow",
+    "wound": "injury",
+}
 
 
 def topics(commands: Sequence[Usage]) -> Names[list[Usage] | str]:
-    """Index the commands by topic, by group and by their own names, and the notations by theirs."""
+    """Index the commands by topic, by group, by name and by last word, and the notations by their names."""
     found: dict[str, list[Usage]] = {}
-    for names in zip(*((it.topic, it.name.split()[0], it.name) for it in commands), strict=True):
+    for names in zip(*((it.topic, it.name.split()[0], it.name, it.name.split()[-1]) for it in commands), strict=True):
         for name in names:
             found.setdefault(name, [it for it, own in zip(commands, names, strict=True) if own == name])
-    return Names([*((name, name) for name in NOTATIONS), *found.items()])
+    others = ((word, found[name]) for word, name in _OTHER_WORDS.items())
+    return Names([*((name, name) for name in NOTATIONS), *found.items(), *others])
 
 
 def first_steps(commands: Sequence[Usage]) -> Card:

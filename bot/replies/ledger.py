@@ -15,7 +15,7 @@ from engine.gurps.advancement import Rating
 from engine.gurps.coach import Tip
 from engine.gurps.ledger import Progress
 from engine.gurps.settings import EarnRate
-from engine.gurps.study import WORTH, Studied
+from engine.gurps.study import Studied
 from engine.text import counted, listed
 
 _LONGEST_BAR = 8
@@ -89,7 +89,7 @@ def advanced(it: Advanced, reader: Reader) -> Card:
 
 @shows_redacted
 def study(it: Study, reader: Reader) -> Card:
-    how = it.method and f"({it.method}, worth {it.hours * WORTH[it.method]:,g})"
+    how = it.method and f"({it.method}, worth {it.worth:,g})"
     teacher = it.teacher and f"with {it.teacher.name}"
     heading = f"📚 {bold(it.who.name)} studies {bold(it.progress.page.name)} for {counted(it.hours, 'hour')}"
     if not reader.knows(it.who):
@@ -164,6 +164,7 @@ def coaching(it: Coaching, _reader: Reader) -> Card:
     more = len(it.plans) - _ENOUGH_SKILLS
     return card(
         f"🧭 {bold(it.who.name)} · the tests to seek, and the chance of success",
+        italic(f"These count Shock -{it.shock}, while it lasts.") if it.shock else None,
         lines or "No skills yet. Add some with /char set, or roll any standard skill at default.",
         italic(f"…and {counted(more, 'skill')} further off. Name one to see it.") if more > 0 else None,
         tone=Tone.GROWTH,

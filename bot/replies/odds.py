@@ -3,14 +3,14 @@
 from fractions import Fraction
 from math import gcd
 
+from bot.actions.fairness import Fairness
 from bot.actions.odds import Chances, Spread
-from bot.actions.recap import Fairness
 from bot.replies import words
 from bot.replies.card import Card, Reader, Tone, card, shows
 from bot.replies.charts import Bar, Bars, Columns, picture
 from bot.replies.markup import bold, italic, joined
 from engine.dice.fairness import Tally
-from engine.text import counted
+from engine.text import counted, figure
 
 _MOST_COLUMNS = 60
 _NEGLIGIBLE = Fraction(1, 10_000)
@@ -19,6 +19,7 @@ _VERDICTS = ((0.05, "Nothing odd here"), (0.01, "A little uneven"), (0, "Very un
 
 
 def _tone(result: str) -> Tone:
+    """Colour a verdict, a Quality or a condition. It is not for a contest, whose results hold names."""
     lower = result.lower()
     if any(word in lower for word in ("failure", "unlucky", "dying", "dead", "destroyed")):
         return Tone.BAD
@@ -27,17 +28,17 @@ def _tone(result: str) -> Tone:
 
 @shows
 def chances(it: Chances, _reader: Reader) -> Card:
-    figures = [(name, words.percent(chance)) for name, chance in it.results]
+    shown = [(name, words.percent(chance)) for name, chance in it.results]
     bars = (
-        Bar(name, f"Result {at}", float(chance), words.percent(chance), _tone(name))
+        Bar(name, f"Result {at}", float(chance), words.percent(chance), Tone.PLAIN if it.checks[1:] else _tone(name))
         for at, (name, chance) in enumerate(it.results, 1)
     )
     return card(
         f"📊 {bold(it.title)}",
-        joined(*(words.target(check, named=len(it.checks) > 1) for check in it.checks), by=", against ") or None,
+        (words.target(check, named=len(it.checks) > 1) for check in it.checks),
         None if it.success is None else bold(f"{words.percent(it.success)} to succeed"),
-        (f"{name}: {figure}" for name, figure in figures),
-        attachment=picture("odds", Bars(tuple(bars)), f"Bar chart. {', '.join(map(' '.join, figures))}."),
+        (f"{name}: {chance}" for name, chance in shown),
+        attachment=picture("odds", Bars(tuple(bars)), f"Bar chart. {', '.join(map(' '.join, shown))}."),
         private=it.private,
     )
 
@@ -72,7 +73,7 @@ def _spread_chart(totals: tuple[tuple[int, Fraction], ...]) -> Columns:
 def spread(it: Spread, _reader: Reader) -> Card:
     likeliest, chance = max(it.totals, key=lambda pair: float(pair[1]))
     level = all(other == chance for _, other in it.totals)
-    extent = f"{it.totals[0][0]:,} to {it.totals[-1][0]:,}, on average {float(it.mean):,.10g}"
+    extent = f"{it.totals[0][0]:,} to {it.totals[-1][0]:,}, on average {figure(float(it.mean))}"
     usual = f"{_reached(it.totals, Fraction(1, 20)):,} to {_reached(it.totals, Fraction(19, 20)):,}"
     likely = (
         f"Each total: {words.percent(chance)}" if level else f"Likeliest: {likeliest:,}, at {words.percent(chance)}"

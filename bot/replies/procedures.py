@@ -5,7 +5,7 @@ from itertools import groupby
 
 from bot.actions import assess, camouflage, shadowing
 from bot.actions.assess import AssessCleared, Assessed, AssessForm, AssessList
-from bot.actions.camouflage import Camouflaged, Searched
+from bot.actions.camouflage import Camouflaged, Cover, Searched
 from bot.actions.shadowing import Shadowed
 from bot.actions.social import Influenced, Reacted
 from bot.actions.stealth import Sneaked, Sneaker
@@ -76,17 +76,22 @@ def sneaked(it: Sneaked, reader: Reader) -> Card:
     )
 
 
-@shows
-def camouflaged(it: Camouflaged, reader: Reader) -> Card:
+def _cover(it: Cover, reader: Reader) -> list[str | None]:
     if it.attempt is None or it.attempt.who is None:
-        return card(f"🌿 {bold(it.subject)} is no longer camouflaged.")
-    return card(
+        return [f"🌿 {bold(it.subject)} is no longer camouflaged."]
+    return [
         f"🌿 {bold(it.attempt.who.name)} camouflages {bold(it.subject)}",
         words.attempt_line(it.attempt, reader),
         words.rating_line(it.attempt, reader),
         "Lookers must beat that" + (", and ranged attacks on it are at -1." if it.attempt.roll.succeeded else "."),
-        tone=words.tone_of(it.attempt.roll.succeeded),
-    )
+    ]
+
+
+@shows
+def camouflaged(it: Camouflaged, reader: Reader) -> Card:
+    rolls = [each.attempt.roll.succeeded for each in it.covers if each.attempt]
+    lines = (line for each in it.covers for line in _cover(each, reader))
+    return card(lines, tone=words.tone_of(all(rolls)) if rolls else Tone.PLAIN)
 
 
 @shows

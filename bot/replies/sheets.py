@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from functools import partial
 from itertools import groupby
 
-from bot.actions import campaign_files, sheets
-from bot.actions.character_files import Download, Imported
+from bot.actions import exports, sheets
+from bot.actions.character_files import Imported
 from bot.actions.characters import Away, CharacterList, Deleted, Listed, Played
+from bot.actions.exports import Download
 from bot.actions.outcome import Who
 from bot.actions.sheets import PasteForm, SheetEdited, SheetShown
 from bot.replies import combat, words
@@ -84,7 +85,7 @@ def _who(characters: tuple[Who, ...]) -> str:
 
 @shows
 def edited(it: SheetEdited, reader: Reader) -> Card:
-    first, lines = it.characters[0], printed(it.printout)
+    first, lines = it.characters[0], [*printed(it.printout), *map(italic, it.notes)]
     if it.removed:
         return card(f"{_who(it.characters)}: removed {listed(it.removed)}.", buttons=words.undo_button(reader))
     heading = (
@@ -127,7 +128,7 @@ def imported(it: Imported, reader: Reader) -> Card:
 
 @shows
 def download(it: Download, _reader: Reader) -> Card:
-    return card(f"📤 {it.about}", attachment=Attachment(partial(campaign_files.packed, it)), private=True)
+    return card(f"📤 {it.about}", attachment=Attachment(partial(exports.packed, it)), private=True)
 
 
 def _listed(group: list[Listed], *, mixed: bool) -> str:

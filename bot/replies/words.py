@@ -17,8 +17,8 @@ _FACES_IN_A_SPAN = 40
 _MOST_ALTERNATIVES = 8
 _UNEARNED = {
     Unearned.ROUTINE: None,
-    Unearned.ENOUGH: "the skill has enough of those",
-    Unearned.STUCK: "it cannot advance; see /ledger show",
+    Unearned.ENOUGH: "the skill has enough of those for its next level",
+    Unearned.STUCK: "it cannot advance: name it in /ledger show to see why",
     Unearned.BETWEEN_SESSIONS: "nothing is earned between sessions",
 }
 

@@ -101,7 +101,7 @@ class Books:
     def drop_character(self, character_id: str) -> None:
         """Drop a character and every record of theirs, each with its before-image."""
         for name, layout in LAYOUTS.items():
-            for column in {"character_id", "npc_id", "subject"}.intersection(layout.keys):
+            for column in {"character_id", "npc_id", "subject_id"}.intersection(layout.keys):
                 for key in self.shelf(name).where(column, character_id):
                     del self.shelf(name)[key]
         for wait_id in [key for key, wait in self.waits.items() if character_id in wait.involves]:

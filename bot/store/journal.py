@@ -108,6 +108,11 @@ class Journal:
         holds = (text.contains(it) for it in (member_id, *ids) for text in (c.outcome, c.before))
         return self._find(sa.or_(c.member_id == member_id, *holds))
 
+    def concerning(self, character_id: str, since: int) -> list[Entry]:
+        """List the entries from some number on that hold a character's id, and have not been undone."""
+        holds = c.outcome.contains(character_id) | c.before.contains(character_id)
+        return self._find(c.number >= since, c.undone_by.is_(None), holds)
+
     def open_dice(self) -> list[str]:
         """List the dice of each entry that hid none from the players."""
         query = sa.select(c.dice).where(c.campaign_id == self._campaign_id, ~c.veiled, c.dice != "[]")

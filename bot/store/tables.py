@@ -7,7 +7,14 @@ import sqlalchemy as sa
 REVISION = "0001"
 """The newest migration. Knowing it here spares a started bot the memory of importing Alembic."""
 
-metadata = sa.MetaData(naming_convention={"ck": "ck_%(table_name)s_%(constraint_name)s"})
+# Every constraint has a name, the same on both databases, so that a migration can change it.
+metadata = sa.MetaData(
+    naming_convention={
+        "ck": "ck_%(table_name)s_%(constraint_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_N_name)s",
+        "pk": "pk_%(table_name)s",
+    }
+)
 
 
 def _column(name: str, kind: Any, *, key: bool = False, null: bool = False) -> sa.Column[Any]:
@@ -123,6 +130,7 @@ ledger = _of_character(
     _column("claims", sa.JSON),
     *_counts("hours", "taught_hours", kind=sa.Double),
     _column("teaching", sa.Integer, null=True),
+    _column("npc_teacher", sa.Boolean),
     _column("cost", sa.Integer, null=True),
 )
 harm = _of_character(
@@ -133,7 +141,8 @@ sneaks = _of_character("sneaks", _column("data", sa.JSON))
 reactions = _of_character(
     "reactions", _column("npc_id", sa.Text, key=True), _column("data", sa.JSON), _refers("npc_id", "characters")
 )
-camouflage = _table("camouflage", _column("subject", sa.Text, key=True), _column("data", sa.JSON))
+# A subject's id is a character's, or "thing" and a folded name.
+camouflage = _table("camouflage", _column("subject_id", sa.Text, key=True), _column("data", sa.JSON))
 fights = _table("fights", _column("data", sa.JSON))
 trackers = _table("trackers", _column("channel_id", sa.BigInteger), _column("message_id", sa.BigInteger))
 waits = _table("waits", _column("id", sa.Text, key=True), _column("data", sa.JSON))

@@ -7,10 +7,11 @@ import sqlalchemy as sa
 from bot.store.books import LAYOUTS
 from bot.store.plain import from_plain
 from bot.store.shelves import Row
-from bot.store.tables import metadata
+from bot.store.tables import ledger, metadata
 from engine import text
 
 _LARGEST = {sa.Integer: 2**31 - 1, sa.BigInteger: 2**63 - 1, sa.Double: 1e15}
+_SIGNED = {ledger.c.teaching}
 
 
 def visible(data: Any) -> Any:
@@ -31,7 +32,7 @@ def vetted(name: str, row: Row) -> Row:
         value = row[column.name]
         if not isinstance(column.type, sa.JSON) and not (value is None and column.nullable):
             value = from_plain(column.type.python_type, value)
-            if (largest := _LARGEST.get(type(column.type))) and not 0 <= value <= largest:
+            if (largest := _LARGEST.get(type(column.type))) and not -largest * (column in _SIGNED) <= value <= largest:
                 raise ValueError(f"{name}.{column.name} is out of range")
         vetted_row[column.name] = value
     return vetted_row

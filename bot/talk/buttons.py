@@ -18,6 +18,7 @@ from engine.refusal import Refusal
 
 _VERSION = "1"
 _LONGEST_ID = 100
+_NOT_OURS = "That button is not one that this version of the bot made. Use the command instead."
 _STYLES = {
     **dict.fromkeys(("earn", "earn-own", "advance", "allow"), ButtonStyle.success),
     **dict.fromkeys(("attack-menu", "defend-press", "ask-roll", "shadow-continue", "luck defend"), ButtonStyle.primary),
@@ -39,7 +40,7 @@ def _read(text: str) -> tuple[Action[...], str, dict[str, Any]]:
             return ACTIONS[name], picked_as, json.loads(inputs)
     except (ValueError, KeyError):
         pass
-    raise Refusal("That button is not one that this version of the bot made. Use the command instead.")
+    raise Refusal(_NOT_OURS)
 
 
 def call_of(data: Mapping[str, Any]) -> tuple[Action[...], dict[str, Any]]:
@@ -50,7 +51,10 @@ def call_of(data: Mapping[str, Any]) -> tuple[Action[...], dict[str, Any]]:
     for row in data.get("components", ()):
         for box in row.get("components") or [row["component"]]:
             inputs[box["custom_id"]] = box.get("value") or ""
-    return action, action.typed(inputs)
+    try:
+        return action, action.typed(inputs)
+    except (KeyError, ValueError):
+        raise Refusal(_NOT_OURS) from None
 
 
 def _view(items: Iterable[discord.ui.Item[Any]]) -> discord.ui.View:

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, field
 
+from engine.gurps.anatomy import Location
 from engine.gurps.body import Body, Condition
 from engine.gurps.manoeuvres import Stance
+from engine.gurps.qualities import Known
 from engine.gurps.sheet import Sheet
-from engine.gurps.stats import Stat
+from engine.gurps.stats import Stat, halved
 from engine.refusal import Refusal
 from engine.settings import Rules
 
@@ -23,6 +25,20 @@ class Actor:
     def must_be_awake(self) -> None:
         if self.body.out:
             raise Refusal(f"{self.name} is {self.body.out}, and cannot act. A GM can change that with /condition.")
+
+    def must_be_able(self) -> None:
+        """Refuse an action by someone who is out or stunned."""
+        self.must_be_awake()
+        if dazed := self.body.dazed:
+            raise Refusal(f"{self.name} is {dazed}, and can only Do Nothing. A GM can clear that with /condition.")
+
+    @property
+    def one_handed(self) -> str | None:
+        """Why the character cannot use a two-handed weapon, if they cannot."""
+        maimed = (it for it in self.body.crippled + self.body.destroyed if it.part in (Location.ARM, Location.HAND))
+        if part := next(maimed, None):
+            return f"cannot use their {part}"
+        return "has One Arm" if self.sheet.has(Known.ONE_ARM) else None
 
     @property
     def fp(self) -> int | None:
@@ -48,8 +64,3 @@ class Actor:
         for _ in self.halvings:
             move = halved(move)
         return move
-
-
-def halved(score: int) -> int:
-    """Halve, rounding up."""
-    return -(-score // 2)

@@ -3,7 +3,8 @@
 from enum import StrEnum
 
 from engine.dice.source import Dice
-from engine.names import Names, choose
+from engine.names import Names, choose, fold
+from engine.refusal import Refusal
 
 
 class Location(StrEnum):
@@ -70,12 +71,15 @@ _RANDOM_UP_TO = {
     18: Location.NECK,
 }
 _PLURALS = {"eyes": "eye", "arms": "arm", "hands": "hand", "legs": "leg", "feet": "foot"}
+_TYPED = Names([("chest", Location.TORSO), ("body", Location.TORSO)])
 LOCATIONS = Names([*((place.value, place) for place in Location), *((k, Location(v)) for k, v in _PLURALS.items())])
 
 
 def read_location(text: str) -> Location:
     """Read a hit location's name."""
-    return LOCATIONS.whole(text) or choose(text, Location, "a hit location")
+    if fold(text) == "head":
+        raise Refusal("The head is the skull or the face. Say which.")
+    return LOCATIONS.whole(text) or _TYPED.whole(text) or choose(text, Location, "a hit location")
 
 
 def roll_location(dice: Dice) -> tuple[Location, tuple[int, ...]]:

@@ -12,11 +12,9 @@ from engine.gurps.body import POSTURES
 from engine.gurps.checks import check_of
 from engine.gurps.damage import Damage, DamageType, read_damage
 from engine.gurps.defences import Defence
-from engine.gurps.fight import must_be_able
 from engine.gurps.gear import Weapon
 from engine.gurps.manoeuvres import Manoeuvre, Stance
 from engine.gurps.modifiers import range_penalty
-from engine.gurps.qualities import Known
 from engine.gurps.stats import Stat
 from engine.gurps.success import Check, SuccessRoll, Verdict
 from engine.names import Names, family
@@ -32,12 +30,18 @@ _THROWN = ("thrownweapon", "throwing", "throwingart", "spearthrower", "bolas", "
 class Missile(StrEnum):
     """What is coming at the defender."""
 
-    MELEE = "a melee attack"
-    THROWN = "a thrown weapon"
-    ARROW = "an arrow"
-    BULLET = "a bullet or beam"
+    MELEE = "melee"
+    THROWN = "thrown"
+    ARROW = "arrow"
+    BULLET = "bullet"
 
 
+_CALLED = {
+    Missile.MELEE: "a melee attack",
+    Missile.THROWN: "a thrown weapon",
+    Missile.ARROW: "an arrow",
+    Missile.BULLET: "a bullet or beam",
+}
 _ANSWERS = {
     Missile.MELEE: {Defence.DODGE: 0, Defence.PARRY: 0, Defence.BLOCK: 0},
     Missile.THROWN: {Defence.DODGE: 0, Defence.PARRY: -1, Defence.BLOCK: 0},
@@ -88,7 +92,7 @@ def pick_weapon(actor: Actor, typed: str | None, shot: Shot) -> Weapon:
 
 def to_hit(actor: Actor, weapon: Weapon, target: Actor, shot: Shot, *, camouflaged: bool = False) -> Check:
     """Work out the attack roll, or refuse an attack that cannot be made."""
-    must_be_able(actor)
+    actor.must_be_able()
     _must_suit(actor, weapon, shot)
     stance = actor.stance or Stance()
     check = check_of(actor, weapon).plus(shot.location, TO_HIT.get(shot.location.part, 0))
@@ -114,9 +118,7 @@ def to_hit(actor: Actor, weapon: Weapon, target: Actor, shot: Shot, *, camouflag
 
 def _must_suit(actor: Actor, weapon: Weapon, shot: Shot) -> None:
     actor.sheet.filled(read_damage(weapon.damage))
-    maimed = [part for part in actor.body.crippled + actor.body.destroyed if part.part in (Location.ARM, Location.HAND)]
-    if weapon.two_handed and (maimed or actor.sheet.has(Known.ONE_ARM)):
-        why = f"cannot use their {maimed[0]}" if maimed else "has One Arm"
+    if weapon.two_handed and (why := actor.one_handed):
         raise Refusal(f"{weapon.name} needs two hands, and {actor.name} {why}. Choose another weapon.")
     if shot.shots > weapon.rate_of_fire:
         raise Refusal(f"{weapon.name} has a rate of fire of {counted(weapon.rate_of_fire, 'shot')}. Fire fewer.")
@@ -181,12 +183,13 @@ def answers(target: Actor, landed: Blow) -> dict[Defence, Check]:
 
 def answer(target: Actor, landed: Blow, kind: Defence, using: str | None = None, *, retreat: bool = False) -> Check:
     """Work out one defence against a blow, or refuse it."""
+    called = _CALLED[landed.missile]
     if kind not in _ANSWERS[landed.missile]:
-        raise Refusal(f"Nobody can {kind.lower()} {landed.missile}. Choose {listed(_ANSWERS[landed.missile], 'or')}.")
+        raise Refusal(f"Nobody can {kind.lower()} {called}. Choose {listed(_ANSWERS[landed.missile], 'or')}.")
     if kind is landed.tried:
         raise Refusal(f"{kind} has failed already, and the second defence must be a different one.")
     if retreat and landed.missile is not Missile.MELEE:
-        raise Refusal(f"A retreat helps only in melee, and this is {landed.missile}. Defend without it.")
+        raise Refusal(f"A retreat helps only in melee, and this is {called}. Defend without it.")
     check = defences.defence(target, kind, using).plus("thrown", _ANSWERS[landed.missile][kind])
     check = check.plus("retreat", (3 if kind is Defence.DODGE else 1) * retreat)
     return check.plus("modifier", landed.defence_modifier)

@@ -126,6 +126,10 @@ class Body:
     def without_shock(self) -> Self:
         return replace(self, shock=0, next_shock=0)
 
+    def after_turn(self) -> Self:
+        """End the shock that has lasted through one of the character's turns."""
+        return replace(self, shock=self.next_shock, next_shock=0)
+
     def in_scene(self, scene: int) -> Self:
         """Forget shock from an earlier scene."""
         return self.without_shock() if self.shock and self.shock_scene != scene else self

@@ -50,6 +50,8 @@ def check_of(actor: Actor, thing: Rollable, attribute: str | None = None) -> Che
         return Check(f"Resist {thing.name}", thing.self_control or 0, forced=True)
     if thing not in (Stat.HT, Stat.WIL, Stat.WR):
         actor.must_be_awake()
+    if actor.stance and not isinstance(thing, str):  # outside a fight, nothing counts the seconds of a stun
+        actor.must_be_able()
     if isinstance(thing, Weapon):
         if thing.skill is None:
             return _shaken(actor, Check(thing.name, thing.modifier))
@@ -118,7 +120,14 @@ def _standard(actor: Actor, typed: str, own: Names[Any]) -> Skill:
         return replace(skill, name=new_name(skill.name))
     nearest = own.nearest(typed) or STANDARD_SKILLS.nearest(typed, 70)
     cure = f"Did you mean {listed(nearest, 'or')}?" if nearest else "See /char show, or add it with /char set."
+    if any(fold(it.name) == fold(typed) and not it.self_control for it in actor.sheet.qualities):
+        cure = f"It is a quality; if it has a self-control number, use /char set stats:{typed} (12)."
     raise Refusal(f"{actor.name} has nothing to roll called {quoted(typed)}. {cure}")
+
+
+def takes_shock(found: Check) -> bool:
+    """Tell whether shock would lower a check."""
+    return found.ability is not None or found.name in _SHAKEN
 
 
 def _shaken(actor: Actor, found: Check) -> Check:

@@ -25,10 +25,11 @@ class Tip:
         return -10 * self.modifier if -MOST_HASTE <= self.modifier < 0 else None
 
 
-def tips(progress: Progress, rules: Rules) -> list[Tip]:
+def tips(progress: Progress, rules: Rules, shock: int = 0) -> list[Tip]:
     """Give a tip for each rating that a skill lacks."""
-    if (level := progress.level) is None:
+    if progress.level is None:
         return []
+    level = progress.level - shock
     lowest = {Rating.CHALLENGING: LOWEST_TARGET, Rating.DIFFICULT: HIGHEST_TARGET[Rating.CHALLENGING] + 1}
     targets = (max(lowest[it], min(level, most)) for it, most in HIGHEST_TARGET.items() if progress.lacks(it))
     return [Tip(rate(target), target - level, target, float(chance(Check("", target), rules))) for target in targets]

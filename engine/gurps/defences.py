@@ -3,14 +3,14 @@
 from enum import StrEnum
 
 from engine.gurps import levels
-from engine.gurps.actor import Actor, halved
+from engine.gurps.actor import Actor
 from engine.gurps.body import POSTURES
 from engine.gurps.gear import Weapon
 from engine.gurps.manoeuvres import Manoeuvre
 from engine.gurps.qualities import Known
 from engine.gurps.skills import Node, Skill
 from engine.gurps.standard_skills import is_melee_skill
-from engine.gurps.stats import Stat
+from engine.gurps.stats import Stat, guard_from, halved
 from engine.gurps.success import Check
 from engine.names import Names, family
 from engine.refusal import Refusal
@@ -79,11 +79,13 @@ def _means(actor: Actor, kind: Defence) -> dict[str, Check]:
         armed = any(weapon.skill == skill.name and _parries(weapon) for weapon in weapons)
         if {Defence.PARRY: parries and not armed, Defence.BLOCK: family(skill.name) in _BLOCKING}.get(kind):
             found[skill.name] = levels.shown_level(sheet, skill, rules), 0
-    for weapon in filter(_parries, weapons):
+    for weapon in (it for it in weapons if _parries(it) and not (it.two_handed and actor.one_handed)):
         found[weapon.name] = levels.weapon_level(sheet, weapon, rules), weapon.parry or 0
     reflexes = sheet.has(Known.COMBAT_REFLEXES)
     means = {
-        name: Check(f"{kind} ({name})", level // 2 + 3 + bonus, forced=True).plus(Known.COMBAT_REFLEXES, int(reflexes))
+        name: Check(f"{kind} ({name})", guard_from(level) + bonus, forced=True).plus(
+            Known.COMBAT_REFLEXES, int(reflexes)
+        )
         for name, (level, bonus) in found.items()
         if level is not None
     }

@@ -8,7 +8,7 @@ from engine.gurps.advancement import invested
 from engine.gurps.checks import read_attribute
 from engine.gurps.damage import read_damage
 from engine.gurps.sheet import MAX_ABILITIES, Item, Sheet
-from engine.gurps.skills import Node, Skill, Technique, Tier
+from engine.gurps.skills import Ability, Node, Skill, Technique, Tier
 from engine.gurps.stats import STATS, Stat
 from engine.names import Names, find_each, fold, new_name
 from engine.refusal import Refusal
@@ -91,7 +91,9 @@ def remove(sheet: Sheet, typed: str) -> tuple[Sheet, list[str]]:
     def whole(name: str) -> Item | str | None:
         return names.whole(STATS.whole(name) or name)
 
-    found = find_each(typed, whole, lambda name: whole(name) or names.find(name, "The sheet has nothing"))
+    found = find_each(
+        typed, whole, lambda name: whole(name) or names.find(name, "The sheet has nothing", "See /char show.")
+    )
     for thing in found:
         if thing in ("Thrust", "Swing"):
             sheet = replace(sheet, thrust=None) if thing == "Thrust" else replace(sheet, swing=None)
@@ -99,7 +101,16 @@ def remove(sheet: Sheet, typed: str) -> tuple[Sheet, list[str]]:
             sheet = replace(sheet, scores={stat: score for stat, score in sheet.scores.items() if stat != thing})
         else:
             sheet = sheet.without(thing)
+    _must_not_be_rested_on(sheet, {fold(it.name): it.name for it in found if isinstance(it, Ability)})
     return sound(sheet), [thing if isinstance(thing, str) else thing.name for thing in found]
+
+
+def _must_not_be_rested_on(sheet: Sheet, removed: dict[str, str]) -> None:
+    rests = [(it.name, it.base or "") for it in sheet.techniques]
+    rests += [(node.name, parent) for node in sheet.nodes for parent in node.under]
+    for name, base in rests:
+        if fold(base) in removed:
+            raise Refusal(f"{name} rests on {removed[fold(base)]}. Remove both at once, or change {name} first.")
 
 
 def keep_advances(old: Sheet, new: Sheet, advanced: Collection[str]) -> tuple[Sheet, list[Item]]:

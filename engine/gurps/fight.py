@@ -1,7 +1,7 @@
 """A tracked fight: who acts when, and what happens as turns begin and end."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
 from engine.dice.source import Dice
@@ -28,12 +28,15 @@ class Fighter:
 
 @dataclass(frozen=True)
 class Fight:
-    """The fighters in turn order. `beat` is a mark for the present turn, by which a button knows that it is stale."""
+    """The fighters in turn order."""
 
     fighters: tuple[Fighter, ...] = ()
     turn: str | None = None
     round: int = 1
-    beat: int = 0
+    beat: str = ""
+    """A mark of the present turn alone, by which a button knows that it is stale."""
+    entry: int = 0
+    """The journal entry that began the present turn."""
 
     def stance(self, who: str) -> Stance | None:
         return next((fighter.stance for fighter in self.fighters if fighter.id == who), None)
@@ -83,8 +86,8 @@ def _tied(fighters: list[Fighter]) -> list[int]:
     return [at for at, fighter in enumerate(fighters) if starts[fighter.initiative] > 1]
 
 
-def pass_turn(fight: Fight, actors: Mapping[str, Actor], dice: Dice) -> Turned:
-    """End the turn, if one is under way, and begin that of the next fighter who can act."""
+def pass_turn(fight: Fight, actors: Mapping[str, Actor], dice: Dice, leaving: Collection[str] = ()) -> Turned:
+    """End the turn, if one is under way, and begin that of the next fighter who can act and is not leaving."""
     moments: dict[str, Moment] = {}
 
     def befall(who: str, moment: Moment) -> None:
@@ -92,11 +95,12 @@ def pass_turn(fight: Fight, actors: Mapping[str, Actor], dice: Dice) -> Turned:
 
     order = [fighter.id for fighter in fight.fighters]
     at = order.index(fight.turn) if fight.turn else -1
-    if fight.turn:
+    if fight.turn and fight.turn not in leaving:
         befall(fight.turn, _end_turn(actors[fight.turn], dice))
     turn, wrapped = None, False
     for step in range(at + 1, at + 1 + len(order)):
-        who = order[step % len(order)]
+        if (who := order[step % len(order)]) in leaving:
+            continue
         befall(who, _begin_turn(moments[who].actor if who in moments else actors[who], dice))
         if not moments[who].actor.body.out:
             turn, wrapped = who, step >= len(order)
@@ -119,7 +123,7 @@ def _begin_turn(actor: Actor, dice: Dice) -> Moment:
 
 
 def _end_turn(actor: Actor, dice: Dice) -> Moment:
-    body, rolls = replace(actor.body, shock=actor.body.next_shock, next_shock=0), []
+    body, rolls = actor.body.after_turn(), []
     for state, (name, stat) in _RECOVERY.items():
         if state in body.states and not body.out and (score := actor.sheet.score(stat)) is not None:
             rolls.append(success.roll(Check(name, int(score), forced=True), dice, actor.rules))
@@ -140,11 +144,17 @@ def endure(actor: Actor, dice: Dice) -> Moment:
     return Moment(replace(actor, body=body, stance=replace(actor.stance, endured=True)), (rolled,))
 
 
-def must_be_able(actor: Actor) -> None:
-    """Refuse an action by someone who is out or stunned."""
-    actor.must_be_awake()
-    if dazed := actor.body.dazed:
-        raise Refusal(f"{actor.name} is {dazed}, and can only Do Nothing. A GM can clear that with /condition.")
+def must_have_an_attack(actor: Actor, *, their_turn: bool) -> None:
+    """Refuse an attack that a fighter's turn and manoeuvre do not allow."""
+    stance = actor.stance or Stance()
+    if not their_turn and stance.manoeuvre is not Manoeuvre.WAIT:
+        raise Refusal(f"It is not {actor.name}'s turn. Only Wait lets a player act out of turn.")
+    over = "Pass the turn on with /combat next." if their_turn else "Wait for their next turn."
+    if not stance.allowance.attacks:
+        cure = over if stance.committed else "Choose another with /combat manoeuvre."
+        raise Refusal(f"{stance.manoeuvre} allows no attack. {cure}")
+    if stance.attacks >= stance.allowance.attacks:
+        raise Refusal(f"{actor.name} has attacked already in this turn. {over}")
 
 
 def choose(actor: Actor, manoeuvre: Manoeuvre, posture: Posture | None, dice: Dice) -> Moment:
@@ -152,7 +162,7 @@ def choose(actor: Actor, manoeuvre: Manoeuvre, posture: Posture | None, dice: Di
     if manoeuvre is Manoeuvre.DO_NOTHING:
         actor.must_be_awake()
     else:
-        must_be_able(actor)
+        actor.must_be_able()
     changes_posture = manoeuvre is Manoeuvre.CHANGE_POSTURE
     if posture and not changes_posture:
         raise Refusal("A posture goes with the Change Posture manoeuvre. Choose that, or leave the posture out.")

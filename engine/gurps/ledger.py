@@ -46,6 +46,8 @@ class Page:
     taught_hours: float = 0
     """Study with a teacher that has not yet had its Teaching roll."""
     teaching: int | None = None
+    """The latest teacher's level, which rolls for all the hours that are banked."""
+    npc_teacher: bool = False
     cost: int | None = None
     """The points of a learnable advantage."""
 
@@ -104,16 +106,23 @@ def is_earned(pages: Iterable[Page], roll: str) -> bool:
     return any(claim.test.roll == roll for page in pages for claim in page.claims)
 
 
-def standing(pages: Iterable[Page], session: int) -> list[Test]:
+def tests_earned(pages: Iterable[Page], session: int) -> list[Test]:
     """List the tests that use up this session's allowances."""
     claims = (claim for page in pages for claim in page.claims)
     return [claim.test for claim in claims if claim.test.session == session and not claim.swapped]
 
 
+def using_allowance(pages: Iterable[Page], session: int, scene: int, rules: Rules) -> list[Test]:
+    """List the tests that limit what can be earned towards advancement now."""
+    by_scene = EARN_RATE.of(rules) is EarnRate.SCENE
+    earned = (it for it in tests_earned(pages, session) if it.rating is not Rating.ROUTINE)
+    return [it for it in earned if it.scene == scene or not by_scene]
+
+
 def rival(pages: Iterable[Page], test: Test, rules: Rules) -> Test | None:
     """Find the earlier test that has used this one's allowance. Routine tests have an allowance of their own."""
     rate = EARN_RATE.of(rules)
-    for earlier in standing(pages, test.session) if rate is not EarnRate.NONE else ():
+    for earlier in tests_earned(pages, test.session) if rate is not EarnRate.NONE else ():
         shares = earlier.scene == test.scene if rate is EarnRate.SCENE else earlier.skill == test.skill
         if shares and (earlier.rating is Rating.ROUTINE) == (test.rating is Rating.ROUTINE):
             return earlier

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from engine.gurps.stats import halved
 from engine.names import Names
 from engine.text import plain
 
@@ -36,8 +37,8 @@ class Movement(StrEnum):
     FULL = "full Move"
 
     def yards(self, move: int) -> int:
-        """Give the distance for a fighter with some Move. Half rounds up, as it does for the Reeling."""
-        return {Movement.NONE: 0, Movement.STEP: 1, Movement.HALF: -(-move // 2), Movement.FULL: move}[self]
+        """Give the distance for a fighter with some Move."""
+        return {Movement.NONE: 0, Movement.STEP: 1, Movement.HALF: halved(move), Movement.FULL: move}[self]
 
 
 class Allowance(NamedTuple):
@@ -65,6 +66,9 @@ ALLOWANCES = {
     Manoeuvre.DO_NOTHING: Allowance(0, Movement.NONE),
 }
 MANOEUVRES = Names((manoeuvre.value, manoeuvre) for manoeuvre in Manoeuvre)
+_SHORT_NAMES = Names(
+    [("determined", Manoeuvre.DETERMINED), ("strong", Manoeuvre.STRONG), ("stand up", Manoeuvre.CHANGE_POSTURE)]
+)
 
 
 @dataclass(frozen=True)
@@ -91,4 +95,4 @@ class Stance:
 def read_manoeuvre(typed: str) -> Manoeuvre:
     """Read a manoeuvre's name, in either spelling."""
     text = plain(typed).lower().replace("defense", "defence").replace("&", "and")
-    return MANOEUVRES.find(text, "There is no manoeuvre", "Pick one from the list.")
+    return _SHORT_NAMES.whole(text) or MANOEUVRES.find(text, "There is no manoeuvre", "Pick one from the list.")

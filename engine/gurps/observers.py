@@ -36,6 +36,7 @@ class Observer:
 
     actor: Actor
     watch: Watch
+    id: str | None = None
 
     @property
     def smells(self) -> bool:

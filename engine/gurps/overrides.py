@@ -6,7 +6,7 @@ from functools import partial
 
 from engine.gurps.actor import Actor
 from engine.gurps.anatomy import CAN_BE_CRIPPLED, Location
-from engine.gurps.body import Body, Posture, State
+from engine.gurps.body import Body, Condition, Posture, State
 from engine.gurps.qualities import Known
 from engine.names import Names
 from engine.refusal import Refusal
@@ -53,6 +53,8 @@ def switch(actor: Actor, typed: str, *, on: bool) -> Body:
     """Add or clear a list of states, such as `stunned, crippled left arm`."""
     body = actor.body
     for name in split_list(typed.lower().replace("stabiliz", "stabilis").replace("shock -", "shock ")) or [typed]:
+        if condition := Names((it.value, it) for it in Condition).whole(name):
+            raise Refusal(f"{condition} is a condition, not a state. Use the set option.")
         body = SWITCHES.find(name, "There is no state", "Pick one from the list.")(body, on)
     return unsurprised(actor, body)
 

@@ -8,7 +8,7 @@ from engine.dice.rolling import Faces
 from engine.dice.source import Dice, KeptDice
 from engine.gurps import injury
 from engine.gurps.actor import Actor
-from engine.gurps.body import Body
+from engine.gurps.body import Body, State
 from engine.gurps.damage import Damage
 from engine.gurps.injury import Wound
 
@@ -26,7 +26,10 @@ def again(target: Actor, versions: Sequence[Sequence[Wound]], damage: Damage | N
 
 
 def _dice_of(versions: Sequence[Wound]) -> dict[tuple[str, int], tuple[int, ...]]:
-    """Gather the faces that any version rolled, so that amending twice never rolls the same thing twice."""
+    """Gather the faces that any version rolled, so that amending twice never rolls the same thing twice.
+
+    They are known by the names of their rolls, which old wounds hold, so those names must last.
+    """
     kept: dict[tuple[str, int], tuple[int, ...]] = {}
     for wound in versions:
         faces: dict[tuple[str, int], tuple[int, ...]] = defaultdict(tuple)
@@ -41,9 +44,9 @@ def _dice_of(versions: Sequence[Wound]) -> dict[tuple[str, int], tuple[int, ...]
 def carry_over(body: Body, was: Body, became: Body) -> Body:
     """Repeat on one body what happened to another: shock ending, stun passing, FP being spent."""
     body = body.clear(*(state for state in was.states if state not in became.states))
-    for state in became.states:
+    for state in (it for it in became.states if it not in was.states):
         # Only the Dying fall unconscious without a wound.
-        body = body.add(state) if state not in was.states and body.condition.deadly_level else body
+        body = body.add(state) if state is not State.UNCONSCIOUS or body.condition.deadly_level else body
     if (was.shock, was.next_shock) != (became.shock, became.next_shock):
         body = replace(body, shock=body.next_shock if became.shock else 0, next_shock=0)
     if was.posture is not became.posture and not became.out:

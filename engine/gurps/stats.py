@@ -68,3 +68,13 @@ THRUST_AND_SWING = {
     17: ("1d+2", "3d-1"), 18: ("1d+2", "3d"),    19: ("2d-1", "3d+1"),  20: ("2d-1", "3d+2"),
 }
 # fmt: on
+
+
+def halved(score: int) -> int:
+    """Halve, rounding up."""
+    return -(-score // 2)
+
+
+def guard_from(level: int) -> int:
+    """Give the Parry or Block of a skill at some level."""
+    return level // 2 + 3

@@ -74,6 +74,7 @@ class Sighting:
     rolls: tuple[SuccessRoll, ...] = ()
     stealth: SuccessRoll | None = None
     """The Stealth roll as it stands against this observer's nose."""
+    observer_id: str | None = None
 
 
 def stealth_check(actor: Actor, move: int, hiding: Hiding, modifier: int = 0) -> Check:
@@ -88,7 +89,7 @@ def observe(sneaker: Actor, sneak: Sneak, observer: Observer, camouflage: Succes
     stealth, rules, alert = sneak.roll, sneaker.rules, observer.watch.alert
     if observer.smells:
         stealth = success.judged(stealth.check.plus("Discriminatory Smell", _NOSE), stealth.faces, rules)
-    sighting = Sighting(observer.actor.name, observer.watch, Notice.UNNOTICED, (), stealth if observer.smells else None)
+    sighting = replace(_unnoticed(observer), stealth=stealth if observer.smells else None)
     for sense, notice in _senses(sneaker, replace(sneak, roll=stealth), observer):
         if not alert and sense.target < LOWEST_TARGET:
             rolled = SuccessRoll(sense, (), Verdict.NO_ROLL, -1)
@@ -105,13 +106,17 @@ def look(
     subject: Actor | None, camouflage: SuccessRoll, observer: Observer, surroundings: Surroundings, dice: Dice
 ) -> Sighting:
     """Contest a looker's Vision against camouflage. The looker must win."""
-    sighting = Sighting(observer.actor.name, observer.watch, Notice.UNNOTICED)
+    sighting = _unnoticed(observer)
     if (vision := _vision(subject, observer, surroundings)) is None:
         return sighting
     rolled = success.roll(vision.force(), dice, observer.actor.rules)
     return replace(
         sighting, rolls=(rolled,), notice=Notice.SEEN if rolled.margin > camouflage.margin else sighting.notice
     )
+
+
+def _unnoticed(observer: Observer) -> Sighting:
+    return Sighting(observer.actor.name, observer.watch, Notice.UNNOTICED, observer_id=observer.id)
 
 
 def _senses(sneaker: Actor, sneak: Sneak, observer: Observer) -> list[tuple[Check, Notice]]:

@@ -22,7 +22,7 @@ class Method(StrEnum):
     INTENSIVE = "intensive training"
 
 
-WORTH = {None: 1, Method.SELF_TEACHING: 0.5, Method.ON_THE_JOB: 0.25, Method.INTENSIVE: 2}
+_WORTH = {None: 1, Method.SELF_TEACHING: 0.5, Method.ON_THE_JOB: 0.25, Method.INTENSIVE: 2}
 
 
 @dataclass(frozen=True)
@@ -34,10 +34,17 @@ class Studied:
     lessons: tuple[SuccessRoll, ...]
 
 
-def bank(page: Page, hours: float, teaching: int | None) -> Page:
+def worth(hours: float, method: Method | None) -> float:
+    """Give the hours that some study counts for."""
+    return hours * _WORTH[method]
+
+
+def bank(page: Page, hours: float, teaching: int | None, *, npc: bool = False) -> Page:
     """Add hours of study, with a teacher of that level or with none."""
     page = replace(page, hours=page.hours + hours)
-    return page if teaching is None else replace(page, taught_hours=page.taught_hours + hours, teaching=teaching)
+    if teaching is None:
+        return page
+    return replace(page, taught_hours=page.taught_hours + hours, teaching=teaching, npc_teacher=npc)
 
 
 def draw_on(progress: Progress, dice: Dice, rules: Rules) -> Studied:

@@ -33,7 +33,6 @@ class Conflict:
 class Attack:
     """An attack's rolls. There is a Quality only if it hit."""
 
-    difficulty: Difficulty
     av: Rolled | None = None
     difficulty_value: Rolled | None = None
     defence: Rolled | None = None
@@ -81,16 +80,16 @@ def attack(
 ) -> Attack:
     """Roll to hit, and on a hit the Harm against the Protection."""
     if difficulty is Difficulty.IMPOSSIBLE:
-        return Attack(difficulty)
+        return Attack()
     av = attacker.roll(dice)
     value = None if difficulty in AUTOMATIC else rolling.roll(value_term(difficulty, values), dice, "Difficulty")
     defence = target.roll(dice) if defends else None
     if av.total < _highest(value, defence):
-        return Attack(difficulty, av, value, defence)
+        return Attack(av, value, defence)
     hv, pv = _graded(attacker.sheet.weapon, dice, "Harm"), _graded(target.sheet.protection, dice, "Protection")
     ranks = attacker.rank.above(target.rank)
     quality = quality_of(_highest(av, hv) - _highest(value, defence, pv)).shifted(ranks)
-    return Attack(difficulty, av, value, defence, hv, pv, ranks, quality)
+    return Attack(av, value, defence, hv, pv, ranks, quality)
 
 
 def _graded(grade: Grade | None, dice: Dice, purpose: str) -> Rolled | None:

@@ -125,7 +125,8 @@ class LuckSheet:
 
     def burn(self, steps: int) -> Self:
         if steps > (left := self.luck.points + _BELOW_D4 - self.burned):
-            raise Refusal(f"Luck burns no lower than the lowest of 3d4, which is {counted(left, 'step')} away.")
+            cure = f"Burn at most {counted(left, 'step')}." if left else "Get some back first, with /luck recover."
+            raise Refusal(f"Luck burns no lower than the lowest of 3d4. {cure}")
         return replace(self, burned=self.burned + steps)
 
     def recover(self, steps: int | None) -> Self:

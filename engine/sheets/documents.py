@@ -33,10 +33,10 @@ _MARKS = {
 }
 
 
-def must_fit(size: int) -> None:
+def must_fit(size: int, cure: str = "Take any portrait out, and save it again.") -> None:
     """Refuse an upload that is too large."""
     if size > MAX_BYTES:
-        raise Refusal(f"An upload holds at most {MAX_BYTES // 2**20} MiB. Take any portrait out, and save it again.")
+        raise Refusal(f"An upload holds at most {MAX_BYTES // 2**20} MiB. {cure}")
 
 
 def read_document(data: bytes) -> dict[str, Any] | Element:

@@ -13,7 +13,7 @@ from engine.gurps.gear import Armour, Weapon
 from engine.gurps.qualities import Known, Quality
 from engine.gurps.sheet import MAX_ABILITIES, Sheet
 from engine.gurps.skills import Ability, Default, Difficulty, Skill, Technique
-from engine.gurps.stats import ATTRIBUTES, STATS, Stat
+from engine.gurps.stats import ATTRIBUTES, STATS, Stat, guard_from
 from engine.names import family, fold
 from engine.refusal import Refusal
 from engine.sheets.weapon_damage import rollable
@@ -152,7 +152,7 @@ class Draft:
         self.notes += [f"{name} {remark}" for remark in remarks]
         found = [(base, bonus) for typed, bonus in bases if (base := self._weapon_base(typed))]
         best = max(found, key=lambda it: (self._level(it[0]) + it[1], not isinstance(it[0], str)), default=(None, 0))[0]
-        usual = level // 2 + 3 + self.sheet.has(Known.COMBAT_REFLEXES)
+        usual = guard_from(level) + self.sheet.has(Known.COMBAT_REFLEXES)
         skill = best if best is None or isinstance(best, str) else best.name
         modifier = level - (self._level(best) if best else 0)
         weapon = replace(weapon, name=name, skill=skill, damage=damage, modifier=modifier)

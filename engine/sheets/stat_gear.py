@@ -25,6 +25,9 @@ _ARMOUR = pattern(
     rf"{_DR}[ :]*(?P<place>[a-z ]*?) ?(?P<dr>\d{{1,6}})\*?(?: (?:vs\.?|against) (?P<type>[a-z +-]+?))?"
     r"(?: ?\((?P<remark>[^()]+?)(?: only)?\))?(?: ?\[\d+\])?"
 )
+_PLACE_LAST = pattern(r"dr:? ?(?P<dr>\d{1,6}) (?P<place>[a-z ]+)")
+_NEARLY_ARMOUR = pattern(r"(?:armou?r|[^()]+ \(?dr):? ?\d+\)?")
+_NEARLY_A_WEAPON = pattern(r"[^()=]+ (?:\d+d6?|sw|thr)(?:[-+]\d+)? (?:cr|cut|imp|pi|burn|cor|tox|fat)\b[^()]*")
 # What the books say of DR that changes nothing under these rules.
 _SAME_DR = pattern(r"(?:(?:tough skin|flexible|can['’]?t wear armou?r|[-+]\d+%)[,; ]*)+")
 _WEAPON = pattern(
@@ -37,6 +40,8 @@ _REMARKS = pattern(r"[,.]? ((?:reach|range|shots|bulk)\b.*)")
 
 def read_gear(sheet: Sheet, text: str) -> Armour | Weapon | None:
     """Read armour or a weapon, or give None for an item of another kind."""
+    if (match := _PLACE_LAST.fullmatch(text)) and LOCATIONS.whole(match["place"]):
+        text = f"DR {match['place']} {match['dr']}"
     if match := _ARMOUR.fullmatch(text):
         return _armour(match)
     if match := _WEAPON.fullmatch(text) or _BOOK_WEAPON.fullmatch(text):
@@ -44,6 +49,14 @@ def read_gear(sheet: Sheet, text: str) -> Armour | Weapon | None:
     if re.match(rf"{_DR}(?!\.)", text, re.IGNORECASE):
         raise _bad_armour()
     return None
+
+
+def must_not_be_mistyped_gear(text: str) -> None:
+    """Refuse what is nearly a weapon or armour, and would be kept as a quality that does nothing."""
+    if _NEARLY_A_WEAPON.fullmatch(text):
+        raise Refusal("A weapon takes a name, =, a skill and damage, like Sword = Broadsword sw+1 cut.")
+    if _NEARLY_ARMOUR.fullmatch(text):
+        raise _bad_armour()
 
 
 def _bad_armour() -> Refusal:

@@ -14,7 +14,7 @@ from engine.gurps.standard_skills import standard_skill
 from engine.gurps.stats import STATS, Stat
 from engine.names import fold, new_name
 from engine.refusal import Refusal
-from engine.sheets.stat_gear import LEAST_SKILL_LEVEL, pattern, read_base, read_gear
+from engine.sheets.stat_gear import LEAST_SKILL_LEVEL, must_not_be_mistyped_gear, pattern, read_base, read_gear
 from engine.sheets.stat_layout import Typed
 from engine.sheets.stat_names import KNOWN, is_known, is_quality, stem
 
@@ -55,6 +55,8 @@ def read(sheet: Sheet, item: Typed) -> Item:
         return _technique(sheet, match)
     if match := _BOOK_SKILL.fullmatch(text) or _PRICED_SKILL.fullmatch(text):
         return _with_figures(sheet, _priced(sheet, match), match["rest"])
+    if item.listed_as != "quality":
+        must_not_be_mistyped_gear(text)
     named = STATS.whole(stem(text)[0]) or STATS.whole(text.rpartition(" ")[0])
     if _MALFORMED.match(text) or named not in (None, Stat.CHA):
         raise Refusal(_EXAMPLES)

@@ -274,6 +274,6 @@ MOVES = [
 
 # These run no action by a line of the console. Autocomplete has tests of its own, and `announce` is offered only
 # when the bot may not post, which takes the loopback Discord.
-WITHOUT_A_MOVE = {"suggest", "suggest-wide", "announce"}
+WITHOUT_A_MOVE = {"suggest", "suggest-wide", "suggest-entry", "announce"}
 
 every_move = {"argnames": "move", "argvalues": MOVES, "ids": str}

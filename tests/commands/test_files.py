@@ -81,8 +81,9 @@ async def test_a_campaign_comes_back_row_for_row_and_its_history_still_undoes(st
         await game.play(f":in lounge\n/campaign import file:{CAMPAIGN}")
         (copy,) = {row[0] for row in game.rows()["campaigns"]} - old
         theirs, ours = rows_of(game, copy), rows_of(game, home)
-        assert len(theirs["journal"] - ours["journal"]) == 1
-        assert theirs | {"journal": theirs["journal"] & ours["journal"]} == ours
+        # The first entry forgets the channel that it bound, and the import is one more.
+        assert {row[0] for row in theirs["journal"] ^ ours["journal"]} == {1, len(ours["journal"]) + 1}
+        assert theirs | {"journal": ours["journal"]} == ours
         await game.play("""
             :as Ana
             /defend kind:Dodge
@@ -101,8 +102,10 @@ async def test_a_campaign_comes_back_row_for_row_and_its_history_still_undoes(st
         lambda text: text.replace('"condition":"Sore"', '"condition":"Peckish"'),
         lambda text: text.replace('"shock_scene":1', '"shock_scene":-1'),
         lambda text: text.replace('"number":3,', '"number":2,'),
+        lambda text: text.replace('"version":1,"at"', '"version":2,"at"'),
+        lambda text: text.replace('"macros":', '"spells":'),
     ],
-    ids=["cut off", "outcome", "condition", "negative", "order"],
+    ids=["cut off", "outcome", "condition", "negative", "order", "entry version", "table"],
 )
 async def test_a_spoilt_campaign_file_is_refused_whole(stage, tmp_path, spoil):
     async with stage() as game:
@@ -129,14 +132,73 @@ async def test_deleting_a_campaign_asks_first_and_leaves_no_row(party):
     assert {name for name, rows in party.rows().items() if rows} == {"alembic_version"}
 
 
-async def test_a_persons_export_holds_their_characters_as_files_that_import(stage, tmp_path):
+async def test_a_persons_export_holds_their_characters_as_files_that_import(stage):
     async with stage() as game:
         await game.play(":in dm\n/privacy export", by="Ana")
         (kept,) = json.loads(game.console.transcript.files["my-data.hardknocks.json"])["campaigns"]
         assert kept["macros"] == [{"name": "haul", "what": "2d+1"}]
         assert [it["name"] for it in kept["characters"]] == ["Kestrel", "Wren"]
-        (path := tmp_path / "kestrel.json").write_text(json.dumps(kept["characters"][0]), encoding="utf-8")
-        await game.play(f":in elsewhere\n/char import file:{path}\n/status\n? Kestrel · Hurt")
+        await game.play("""
+            :in elsewhere
+            /char import file:my-data.hardknocks.json
+            ? ⚠.*Kestrel or Wren
+            /char import file:my-data.hardknocks.json name:Kestrel
+            /status
+            ? Kestrel · Hurt
+        """)
+
+
+async def test_no_undo_takes_an_imported_campaign_back_to_its_old_server(party):
+    await party.play(f"""
+        /campaign set setting:approval value:on
+        /campaign export
+        :in elsewhere
+        /campaign import file:{CAMPAIGN}
+        ? Restored 2 characters
+        /undo
+        ? Undid #4
+        /campaign show
+        ? approval off
+        /undo entry:5
+        ? ⚠
+    """)
+
+
+async def test_a_teacher_of_no_skill_does_not_spoil_an_export(party):
+    await party.play(f"""
+        /npc add name:ogre stats:IQ 4
+        /ledger study what:Stealth hours:9 teacher:ogre character:Kestrel
+        /char export character:Kestrel
+        /campaign export
+        :in lounge
+        /campaign import file:{CAMPAIGN}
+        /char import file:Kestrel.hardknocks.json name:Twin
+    """)
+
+
+async def test_an_old_scene_does_not_follow_a_character_to_another_campaign(party):
+    await party.play("""
+        /condition target:Kestrel set:Dying I
+        :dice 5 5 5
+        /heal aid patient:Kestrel character:Brick
+        /char export character:Kestrel
+        :in lounge
+        /campaign start name:Another
+        /char import file:Kestrel.hardknocks.json
+        /char create name:Doc stats:First Aid 12
+        :dice 3 3 3
+        /heal aid patient:Kestrel
+        ? stabilised
+    """)
+
+
+async def test_a_turns_button_does_nothing_in_a_copy_that_has_gone_its_own_way(party):
+    await party.play(f"/campaign export\n/scene\n/combat start\n/campaign import file:{CAMPAIGN}")
+    tracker = next(it for it in party.console.transcript.messages.values() if "Next" in str(it.components))
+    await party.play("/combat start\n? #5")
+    backend = party.server.env.backend
+    backend.create_message(tracker.channel_id, backend.bot_user.id, "Old", components=tracker.components)
+    await party.play(":press Next\n? ⚠.*passed on already")
 
 
 async def test_erasing_a_person_leaves_no_trace_and_the_others_can_play_on(stage):

@@ -58,11 +58,11 @@ async def test_a_fault_is_owned_up_to_with_a_reference_and_changes_nothing(party
 async def test_again_repeats_the_roll_that_was_made_even_if_a_macro_has_its_name(party):
     await party.play("""
         :as Ana
-        /macro save name:Stealth what:Stealth -2
-        /roll what:Stealth
-        ? vs 10
+        /macro save name:Climbing what:Climbing -2
+        /roll what:Climbing
+        ? vs 5
         :press Again
-        ? vs 10
+        ? vs 5
     """)
 
 

@@ -146,7 +146,7 @@ def test_study():
     assert studied(400, 12, totals(13, 12)) == (2, 1, 0)
     assert studied(1000, None, Loaded(), wanted=(2, 1)) == (2, 0, 600)
     assert studied(600, 12, Loaded(), wanted=(5, 0), cost=5) == (3, 0, 0)
-    assert [study.WORTH[method] for method in study.Method] == [0.5, 0.25, 2]
+    assert [study.worth(1, method) for method in study.Method] == [0.5, 0.25, 2]
 
 
 def test_hours_without_a_teacher_bring_no_teaching_roll():

@@ -173,7 +173,7 @@ def test_trees_stay_sound():
         grow(tree(), "Ballistics", Tier.BRANCH, 1, "Longarms", None)
     with refused("needs an attribute"):
         grow(tree(), "Animals", Tier.TRUNK, 1, None, None)
-    with refused("broader node"):
+    with refused("Longarms rests on Guns"):
         remove(tree(), "Guns")
 
 

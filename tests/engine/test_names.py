@@ -2,7 +2,7 @@ import pytest
 
 from engine.gurps import settings as gurps
 from engine.luck import settings as luck
-from engine.names import Names, find_each, in_order, new_name
+from engine.names import Names, find_each, fold, in_order, new_name
 from engine.text import figure
 from tests.engine.kit import refused, rows
 
@@ -66,3 +66,17 @@ def test_a_setting_reads_back_what_it_prints(setting):
     assert tuple(str(setting.read(it)) for it in setting.examples) == setting.examples
     with refused("“99 bottles”"):
         setting.read("99 bottles")
+
+
+@pytest.mark.parametrize(
+    ("name", "key"),
+    [
+        ("Guns/TL8 (Pistol)", "gunspistol"),
+        ("Fast-Talk", "fasttalk"),
+        ("Épée d’Ørn", "epeedorn"),
+        ("Ritual -2", "ritual-2"),
+        ("Straße 剣術", "strasse剣術"),
+    ],
+)
+def test_the_keys_that_ledgers_are_stored_under_do_not_change(name, key):
+    assert fold(name) == key

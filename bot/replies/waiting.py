@@ -1,0 +1,31 @@
+"""Requests for a GM's leave, and all else that waits."""
+
+from bot.actions import assess, history, leave
+from bot.actions.leave import LeaveAsked, LeaveDenied
+from bot.actions.waiting import Pending
+from bot.replies.card import Card, Reader, Tone, card, shows
+from bot.replies.markup import bold, person
+
+_MOST_OPENED = 10
+
+
+@shows
+def leave_asked(it: LeaveAsked, _reader: Reader) -> Card:
+    adjust = [assess.open_form.button("Set terms", it.key)] if it.adjustable else []
+    buttons = [leave.allow.button("Allow", it.key), *adjust, leave.deny.button("Deny", it.key)]
+    return card(f"⏳ {person(it.member_id)} asks to {it.about}", tone=Tone.GROWTH, buttons=buttons)
+
+
+@shows
+def leave_denied(it: LeaveDenied, _reader: Reader) -> Card:
+    return card(f"🚫 The GM denied the request to {it.about}", tone=Tone.QUIET)
+
+
+@shows
+def pending(it: Pending, _reader: Reader) -> Card:
+    lines = [
+        f"⏳ {bold(f'#{each.entry}')} {each.about} · {', '.join(map(person, each.member_ids))}" for each in it.awaited
+    ]
+    numbers = list(dict.fromkeys(each.entry for each in it.awaited))[:_MOST_OPENED]
+    buttons = [history.recall.button(f"Open #{number}", number) for number in numbers]
+    return card(lines or "Nothing is waiting for anyone.", buttons=buttons, private=True)

@@ -1,0 +1,46 @@
+"""Erasing one person leaves the others' game whole."""
+
+ERASE = "/privacy delete\n:press Confirm"
+
+
+async def test_the_others_keep_their_share_of_a_wound_and_of_a_call(party):
+    await party.play("""
+        /damage target:party amount:3
+        :as Cy
+        /char create name:Vex
+        :as GM
+        /ask what:Lockpicking modifier:1
+        :as Ana
+        :press Roll
+    """)
+    await party.play(ERASE, by="Ben")
+    assert "Brick" not in str(party.rows())
+    await party.play(":press Earn\n? Difficult 1/", by="Ana")
+    await party.play(":press Roll\n? Vex · Lockpicking", by="Cy")
+    await party.play("/amend entry:4 amount:2\n? Kestrel is now Sore", by="GM")
+
+
+async def test_an_observer_is_erased_too(party):
+    await party.play("/stealth sneak observers:Brick alert, Per 12 alert character:Kestrel")
+    await party.play(ERASE, by="Ben")
+    assert "Brick" not in str(party.rows())
+    await party.play("/history entry:4\n? Per 12", by="GM")
+
+
+async def test_a_character_that_was_given_away_is_its_new_players(party):
+    await party.play("/char give name:Kestrel user:Dee\n:as Dee\n/char delete name:Kestrel", by="Ana")
+    await party.play(ERASE, by="Ana")
+    await party.play("/undo\n/roll what:Stealth character:Kestrel\n? vs 12", by="Dee")
+    await party.play("/undo entry:4\n? ⚠.*data deleted", by="GM")
+
+
+async def test_a_discord_id_is_kept_only_among_the_members(party):
+    await party.play("/campaign gm user:Dee\n/char give name:Brick user:Dee")
+    assert str(party.server.users["Dee"].id) not in str(party.rows(but=["members"]))
+
+
+async def test_an_npc_teachers_level_stays_secret_when_the_lesson_is_erased(party):
+    await party.play("/npc add name:sensei stats:Teaching 47")
+    await party.play(f"/ledger study what:Stealth hours:100 teacher:sensei character:Kestrel\n{ERASE}")
+    await party.play("/char export", by="Ana")
+    assert b'"teaching": null' in party.console.transcript.files["Kestrel.hardknocks.json"]

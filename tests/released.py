@@ -1,0 +1,61 @@
+"""What users of each release may have stored. `python -m tests.released` freezes a sample for the present version."""
+
+import asyncio
+import gzip
+import json
+import sys
+from importlib.metadata import version
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from simcord.components import walk_components
+
+from tests.commands.game import ROOT, opened
+from tests.commands.moves import MOVES, SECRETS, STAGE, STRUCK
+
+RELEASES = ROOT / "tests/commands/released"
+EXPORTS = ("Niyala.hardknocks-campaign.json", "Kestrel.hardknocks.json", "Wren.hardknocks.json")
+# Things are left waiting, as they would be when a host upgrades.
+LAST_LINES = f"""
+:as Ana
+/assess try skill:Lockpicking task:the safe
+/char export character:Kestrel
+/char export character:Wren
+:as GM
+{STRUCK}
+/campaign export
+"""
+
+
+async def play_everything(file):
+    """Make every move and take it back, which leaves each kind of entry in the journal. Give what was sent."""
+    fill = SECRETS[0].fill
+    async with opened(file) as game:
+        game.always_roll(3)
+        await game.play(fill(STAGE))
+        for move in (it for it in MOVES if not it.final):
+            game.always_roll(3)
+            start = game.state()
+            await game.play(f":in table\n{fill(move.after)}", by="GM")
+            await game.play(fill(move.line), by=move.may[0])
+            while game.state() != start:
+                await game.play(":dice\n:in table\n/undo", by="GM")
+        await game.play(f":dice\n{LAST_LINES}")
+        transcript = game.console.transcript
+        found = (it for message in transcript.messages.values() for it in walk_components(message.components))
+        # The newest button of each label, for each action.
+        buttons = {(it["custom_id"].split("|")[1], it["label"]): it for it in found if "label" in it}
+    return {name: transcript.files[name] for name in EXPORTS} | {
+        "buttons.json": json.dumps(list(buttons.values())).encode(),
+        "game.db": file.read_bytes(),
+    }
+
+
+if __name__ == "__main__":
+    if (folder := RELEASES / version("hardknocks")).exists():
+        sys.exit(f"{folder.relative_to(ROOT)} is frozen already.")
+    with TemporaryDirectory() as scratch:
+        files = asyncio.run(play_everything(Path(scratch) / "game.db"))
+    folder.mkdir(parents=True)
+    for name, data in files.items():
+        (folder / f"{name}.gz").write_bytes(gzip.compress(data, mtime=0))
