@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from bot.actions import actors
 from bot.actions.table import Table
@@ -104,19 +105,26 @@ def is_own_name(table: Table, typed: str, character: Character | None) -> bool:
 
 
 def _dice_or_number(table: Table, typed: str, character: Character | None) -> Meaning:
+    what, by_muscle = _read(typed)
+    if isinstance(what, DiceToRoll) and by_muscle:
+        character = character or actors.mine(table, None)
+        what = replace(what, damage=actors.actor(table, character).sheet.filled(what.damage))
+    return Meaning(typed, what, character)
+
+
+@lru_cache(maxsize=256)  # a table rolls the same few things all evening
+def _read(typed: str) -> tuple[Check | DiceToRoll, bool]:
+    """Read dice or a number, and tell whether it holds sw or thr."""
     if "d" not in typed and (number := checks.number_check(typed)):
-        return Meaning(typed, number, character)
+        return number, False
     expression = parse(typed)
     if _is_success_roll(expression):
-        return Meaning(typed, Check("", rolling.value(expression.target or 0)), character)
+        return Check("", rolling.value(expression.target or 0)), False
     if is_constant(expression.term):
         raise Refusal(f"{quoted(typed)} holds no dice. Roll dice, like 3d, or against a number, like 12.")
     damage = as_damage(replace(expression, comparison=None) if expression.comparison else expression)
-    if any(isinstance(leaf, Symbol) for leaf in leaves(damage.term)):
-        character = character or actors.mine(table, None)
-        damage = actors.actor(table, character).sheet.filled(damage)
     target = rolling.value(expression.target) if expression.target else 0
-    return Meaning(typed, DiceToRoll(damage, expression.comparison, target), character)
+    return DiceToRoll(damage, expression.comparison, target), any(isinstance(it, Symbol) for it in leaves(damage.term))
 
 
 def _is_success_roll(expression: Expression) -> bool:

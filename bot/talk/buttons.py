@@ -5,6 +5,7 @@ They are routed by that id rather than by discord.py's views, which forget on re
 
 import json
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any
 
 import discord
@@ -67,18 +68,24 @@ def _view(items: Iterable[discord.ui.Item[Any]]) -> discord.ui.View:
 
 def view_of(card: Card) -> discord.ui.View | None:
     """Lay out a card's buttons and menu. A button whose inputs do not fit in its id is left off."""
-    ids = {custom_id(button): button for button in card.buttons[:MOST_BUTTONS]}
+    ids = {custom_id(it): (it.label, it.action) for it in card.buttons[:MOST_BUTTONS]}
+    menu = card.menu and (custom_id(card.menu.button, card.menu.input), card.menu.button.label, card.menu.values)
+    return _laid_out(tuple(ids.items()), menu)
+
+
+@lru_cache(maxsize=64)  # a stopped view is only ever read, so the same Again can go under many rolls
+def _laid_out(
+    buttons: tuple[tuple[str, tuple[str, str]], ...], menu: tuple[str, str, tuple[str, ...]] | None
+) -> discord.ui.View | None:
     items: list[discord.ui.Item[Any]] = [
-        discord.ui.Button(
-            label=clipped(it.label, 80), custom_id=key, style=_STYLES.get(it.action, ButtonStyle.secondary)
-        )
-        for key, it in ids.items()
+        discord.ui.Button(label=clipped(label, 80), custom_id=key, style=_STYLES.get(action, ButtonStyle.secondary))
+        for key, (label, action) in buttons
         if len(key.encode()) <= _LONGEST_ID
     ]
-    if menu := card.menu:
-        options = [discord.SelectOption(label=value) for value in menu.values]
-        key = custom_id(menu.button, menu.input)
-        items.append(discord.ui.Select(custom_id=key, placeholder=menu.button.label, options=options))
+    if menu:
+        key, label, values = menu
+        options = [discord.SelectOption(label=value) for value in values]
+        items.append(discord.ui.Select(custom_id=key, placeholder=label, options=options))
     return _view(items) if items else None
 
 
