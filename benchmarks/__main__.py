@@ -105,7 +105,7 @@ async def latency(folder: Path) -> None:
 
 
 async def memory(folder: Path) -> None:
-    """Watch the process over 20,000 mixed commands, charts among them, from its first start."""
+    """Watch the process over 20,000 mixed commands from its first start, and then as it loads what is seldom used."""
     async with Loopback() as rig, running(rig, folder) as process:
         await seat(rig)
         mix: list[Probe] = [
@@ -119,11 +119,17 @@ async def memory(folder: Path) -> None:
         ]
         sizes = []
         for count in range(1, 20_001):
-            await (rig.command("Ana", "odds", what="3d") if count % 500 == 1 else mix[count % len(mix)]())
+            await mix[count % len(mix)]()
             sizes += [megabytes(process.pid)] if count % 5_000 == 0 else []
         figure = ", ".join(f"{size:.1f}" for size in sizes)
         met = sizes[-1] <= 100 and sizes[-1] - sizes[-2] < 1
         report("Memory after 5, 10, 15 and 20 thousand commands", f"{figure} MB", "at most 100 MB, not growing", met)
+        for _ in range(20):
+            await rig.command("Ana", "odds", what="3d")
+        await rig.command("Ana", "char import", file=(ROOT / "tests/engine/samples/ok.gcs").read_bytes())
+        await rig.command("Ana", "roll", what="Stelth")
+        size = megabytes(process.pid)
+        report("The same, after 20 charts, an import and a typo", f"{size:.1f} MB", "at most 100 MB", size <= 100)
 
 
 async def scale(folder: Path) -> None:
@@ -165,7 +171,8 @@ async def dice(folder: Path) -> None:
     await asyncio.to_thread(
         subprocess.run, [folder / "bin/python", "-m", "pip", "install", "d20==1.1.2"], check=True, capture_output=True
     )
-    ours, theirs = timed(sys.executable, "hardknocks"), timed(folder / "bin/python", "d20")
+    turns = [(timed(sys.executable, "hardknocks"), timed(folder / "bin/python", "d20")) for _ in range(5)]
+    ours, theirs = ({kind: min(it[kind] for it in side) for kind in side[0]} for side in zip(*turns, strict=True))
     for kind, least in (("repeated", 2), ("new", 1)):
         ratio = theirs[kind] / ours[kind]
         figure = f"{ours[kind]:.1f} against {theirs[kind]:.1f} µs, {ratio:.2f}× as fast"

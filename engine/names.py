@@ -7,8 +7,6 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import Generic, TypeVar
 
-from rapidfuzz import fuzz, process
-
 from engine.refusal import Refusal
 from engine.text import MAX_NAME, limited, listed, plain, quoted, split_list
 
@@ -114,6 +112,8 @@ class Names(Generic[T]):
 
     def nearest(self, typed: str, cutoff: int = 55) -> list[str]:
         """List the names most like this one."""
+        from rapidfuzz import fuzz, process  # 2 MB that only a slip needs
+
         close = process.extract(fold(typed), list(self._things), scorer=fuzz.ratio, limit=3, score_cutoff=cutoff)
         return [self._things[key][0] for key, _, _ in close]
 

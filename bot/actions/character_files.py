@@ -28,7 +28,6 @@ from engine.gurps.sheet import Sheet
 from engine.names import Names, new_name
 from engine.refusal import Refusal
 from engine.sheets.documents import read_document
-from engine.sheets.files import read_sheet
 from engine.text import listed
 
 FORMAT = "hardknocks-character"
@@ -65,6 +64,8 @@ class Imported(Outcome):
 
 def read_upload(data: bytes, name: str | None = None) -> Upload:
     """Read any character file by its content. This is slow, so it belongs off the event loop."""
+    from engine.sheets.files import read_sheet  # its models take 2 MB, and most days nobody imports
+
     document = read_document(data)
     if isinstance(document, dict) and str(document.get("format")).startswith("hardknocks"):
         return _read_export(_one_of_theirs(document, name) if document["format"] == PERSON_FORMAT else document)

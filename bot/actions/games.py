@@ -36,9 +36,9 @@ class Game(Generic[S]):
 
     def save(self, table: Table, character: Character, sheet: S) -> None:
         if sheet != self.sheet(table, character):
-            books = table.books
-            revision = books.sheets.add(character.id, self.key, sheet)
-            books.characters[character.id] = replace(books.characters[character.id], revision=revision)
+            books, current = table.books, table.books.characters[character.id]
+            revision = books.sheets.add(character.id, self.key, sheet, replacing=current.revision)
+            books.characters[character.id] = replace(current, revision=revision)
 
 
 def _has_died(books: Books, character_id: str) -> bool:

@@ -162,6 +162,7 @@ def _trouble(error: Exception) -> str | None:
 def _prepare_sqlite(connection: Any, _record: object) -> None:
     cursor = connection.cursor()
     # FULL makes a commit survive a power cut; secure_delete makes erasing a person reach the file.
-    for pragma in ("foreign_keys=ON", "synchronous=FULL", "secure_delete=ON"):
+    # The system caches the file too, so each connection's own cache can be small.
+    for pragma in ("foreign_keys=ON", "synchronous=FULL", "secure_delete=ON", "cache_size=-512"):
         cursor.execute(f"PRAGMA {pragma}")
     cursor.close()

@@ -37,8 +37,9 @@ class Sheets:
         self._remember(revision, sheet, data)
         return sheet
 
-    def add(self, character_id: str, game: str, sheet: object) -> str:
+    def add(self, character_id: str, game: str, sheet: object, replacing: str = "") -> str:
         """Add a sheet, and give its revision."""
+        _parsed.pop((self._campaign_id, replacing), None)  # only an undo would read it again
         revision = new_id()
         row = {"revision": revision, "character_id": character_id, "game": game, "version": VERSION}
         self._new[revision] = sheet, row | {"campaign_id": self._campaign_id, "data": to_json(sheet)}

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator, MutableMapping
 from dataclasses import dataclass
 from functools import cache
+from importlib import import_module
 from typing import Any, Generic, TypeVar
 
 import sqlalchemy as sa
 from pydantic_core import from_json
-from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.store.plain import from_plain, to_plain
 
@@ -120,9 +120,10 @@ def _delete(table: sa.Table) -> sa.Delete:
 @cache
 def upsert(table: sa.Table, dialect: str) -> sa.Insert:
     """Insert a row, or replace the one that has its key."""
-    insert = sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
+    insert = import_module(f"sqlalchemy.dialects.{dialect}").insert(table)  # the other one would cost 2 MB
     values = {column.name: insert.excluded[column.name] for column in table.c if not column.primary_key}
-    return insert.on_conflict_do_update(index_elements=list(table.primary_key), set_=values)
+    statement: sa.Insert = insert.on_conflict_do_update(index_elements=list(table.primary_key), set_=values)
+    return statement
 
 
 def gathered(table: sa.Table, dialect: str) -> sa.ScalarSelect[str]:
@@ -132,9 +133,10 @@ def gathered(table: sa.Table, dialect: str) -> sa.ScalarSelect[str]:
     for column in list(table.c)[1:]:
         nested = on_sqlite and isinstance(column.type, sa.JSON)
         fields += [sa.literal_column(f"'{column.name}'"), sa.func.json(column) if nested else column]
+    rows: sa.ColumnElement[Any]
     if on_sqlite:
         rows = sa.func.json_group_array(sa.func.json_object(*fields))
     else:
         # In the order of the key, as SQLite gives them. Otherwise a row would move each time that it was updated.
-        rows = sa.func.json_agg(postgresql.aggregate_order_by(sa.func.json_build_object(*fields), *table.primary_key))
+        rows = sa.func.json_agg(sa.func.json_build_object(*fields)).aggregate_order_by(*table.primary_key)
     return sa.select(sa.cast(rows, sa.Text)).where(table.c.campaign_id == sa.bindparam("campaign")).scalar_subquery()

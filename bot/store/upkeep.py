@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 import sqlalchemy as sa
 
 from bot.store.database import Access, Database, DatabaseTrouble
-from bot.store.tables import REVISION
+from bot.store.tables import REVISION, metadata
 from engine.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -22,6 +22,12 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 _MIGRATING = 0x4841_5244  # PostgreSQL's advisory lock, which keeps two processes from migrating at once
+_VERSION = sa.Table(
+    "alembic_version",
+    sa.MetaData(),
+    sa.Column("version_num", sa.String(32)),
+    sa.PrimaryKeyConstraint("version_num", name="alembic_version_pkc"),
+)
 
 
 def alembic_config() -> "Config":
@@ -46,9 +52,10 @@ def _explained(database: Database) -> Iterator[None]:
 
 
 def _revision(connection: sa.Connection) -> str | None:
-    if not sa.inspect(connection).has_table("alembic_version"):
+    if not sa.inspect(connection).has_table(_VERSION.name):
         return None
-    return connection.scalar(sa.select(sa.column("version_num", sa.Text)).select_from(sa.table("alembic_version")))
+    found: str | None = connection.scalar(sa.select(_VERSION.c.version_num))
+    return found
 
 
 async def revision(database: Database) -> str | None:
@@ -79,18 +86,29 @@ async def migrate(database: Database) -> None:
             )
         if found != REVISION:
             try:
-                await database.run(Access.WRITE, _upgrade)
+                await database.run(Access.WRITE, _set_up)
             finally:
                 await database.close()  # the next connection has its foreign keys again
 
 
-def _upgrade(connection: sa.Connection) -> None:
-    from alembic import command
-
+def _set_up(connection: sa.Connection) -> None:
     if connection.dialect.name == "postgresql":
         connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
         connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATING)))
-    else:
+    if sa.inspect(connection).get_table_names():
+        upgrade(connection)
+        return
+    # A test holds the models equal to the migrations, so a first start need not carry Alembic's 11 MB until it stops.
+    metadata.create_all(connection)
+    _VERSION.create(connection)
+    connection.execute(_VERSION.insert().values(version_num=REVISION))
+
+
+def upgrade(connection: sa.Connection) -> None:
+    """Run every migration that the database has not had."""
+    from alembic import command
+
+    if connection.dialect.name == "sqlite":
         # Alembic alters a table by copying and dropping it, and the drop would cascade to every row that refers to it.
         # Foreign keys can be switched off only between transactions.
         for statement in ("COMMIT", "PRAGMA foreign_keys=OFF", "BEGIN IMMEDIATE"):

@@ -116,7 +116,7 @@ def too_many_dice() -> Refusal:
     return Refusal(f"One roll holds at most {MAX_DICE:,} dice, counting those that explode. Roll fewer.")
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def parse(text: str) -> Expression:
     """Read a dice expression, all of it, or refuse."""
     text = limited(plain(text), "dice expression", MAX_LENGTH).lower()
@@ -187,7 +187,7 @@ class _Tree(Transformer[Token, Any]):
         return _pool(str(parts[0]))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _pool(text: str) -> Pool:
     ((many, sides_after_count, sides_alone, bang, selector, some, late_bang),) = _POOL.findall(text)
     count, sides = int(many or 1), int((sides_after_count or sides_alone or "6").replace("%", "100"))

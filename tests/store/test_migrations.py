@@ -36,7 +36,7 @@ def schema(connection):
 
 async def test_the_migrations_make_exactly_the_models(database):
     assert ScriptDirectory.from_config(upkeep.alembic_config()).get_heads() == [REVISION]
-    await upkeep.migrate(database)
+    await database.run(Access.WRITE, upkeep.upgrade)
 
     def compare(connection):
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
