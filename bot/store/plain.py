@@ -13,7 +13,7 @@ _adapters: dict[object, TypeAdapter[Any]] = {}
 def _adapter(kind: Any) -> TypeAdapter[Any]:
     if kind not in _adapters:
         # A tuple can carry a configuration down to plain dataclasses, which cannot be given one themselves.
-        _adapters[kind] = TypeAdapter(tuple[kind], config=ConfigDict(allow_inf_nan=False))
+        _adapters[kind] = TypeAdapter(tuple[kind], config=ConfigDict(allow_inf_nan=False, cache_strings="keys"))
     return _adapters[kind]
 
 

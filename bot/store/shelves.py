@@ -53,7 +53,9 @@ class Shelf(MutableMapping[K, V]):
 
     def __init__(self, layout: Layout[K, V], fetch: Callable[[sa.Table], str | None]) -> None:
         self.layout = layout
-        self._rows: dict[K, Row] = {layout.key_of(row): row for row in from_json(fetch(layout.table) or "[]")}
+        self._rows: dict[K, Row] = {
+            layout.key_of(row): row for row in from_json(fetch(layout.table) or "[]", cache_strings="keys")
+        }
         self._values: dict[K, V] = {}
         self._before: dict[K, V | None] = {}
 

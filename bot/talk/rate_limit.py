@@ -25,8 +25,10 @@ class RateLimit:
         if now - self._swept > WINDOW_SECONDS:
             self._recent = {who: times for who, times in self._recent.items() if now - times[-1] < WINDOW_SECONDS}
             self._swept = now
-        recent = self._recent.get(person) or deque(maxlen=self._most)
-        if len(recent) == self._most and (wait := recent[0] + WINDOW_SECONDS - now) > 0:
-            raise Refusal(f"The limit is {self._most} commands in {WINDOW_SECONDS} seconds. Wait {math.ceil(wait)} s.")
+        recent = self._recent.setdefault(person, deque())
+        while recent and now - recent[0] >= WINDOW_SECONDS:
+            recent.popleft()
+        if len(recent) == self._most:
+            wait = math.ceil(recent[0] + WINDOW_SECONDS - now)
+            raise Refusal(f"The limit is {self._most} commands in {WINDOW_SECONDS} seconds. Wait {wait} s.")
         recent.append(now)
-        self._recent[person] = recent
