@@ -16,13 +16,15 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+EXTRAS = ("practice", "test", "dev")  # each includes those before it
 
 
 def install(extra: str) -> None:
     """Install the project with one extra, unless nothing that decides its packages has changed."""
     pins = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
-    stamp = VENV / f"installed-{extra}-{hashlib.sha256(pins + bytes(ROOT)).hexdigest()[:12]}"
-    if stamp.exists() and PYTHON.exists():
+    digest = hashlib.sha256(pins + bytes(ROOT)).hexdigest()[:12]
+    stamps = [VENV / f"installed-{it}-{digest}" for it in EXTRAS[EXTRAS.index(extra) :]]
+    if any(stamp.exists() for stamp in stamps) and PYTHON.exists():
         return
     sys.stderr.write("Setting up .venv, which takes a minute the first time...\n")
     if not PYTHON.exists():
@@ -30,7 +32,7 @@ def install(extra: str) -> None:
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-c", "constraints.txt"]
     if subprocess.call([*pip, "-e", f".[{extra}]"], cwd=ROOT, stdout=sys.stderr):
         sys.exit("The packages could not be installed; pip's reason is above.")
-    stamp.touch()
+    stamps[0].touch()
 
 
 def main() -> None:
