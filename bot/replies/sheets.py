@@ -94,7 +94,7 @@ def edited(it: SheetEdited, reader: Reader) -> Card:
         else f"📝 {_who(it.characters)}"
     )
     if any(lines):
-        return card(heading, lines)
+        return card(heading, lines, brief=heading if it.new else None)
     hint = "Every attribute is 10. Paste a stat block, or use /char set or /char import."
     return card(heading, hint, buttons=[sheets.paste_form.button("Paste stats", first.id)], brief=heading)
 
