@@ -52,12 +52,14 @@ async def serve(url: str, port: int, *, open_page: bool) -> None:
             async with server.env.preview(
                 server.channels["table"], viewers=viewers, layout="channel", port=port
             ) as page:
+                closed = asyncio.ensure_future(page.wait_closed())
+                for name in (signal.SIGINT, signal.SIGTERM):
+                    with suppress(NotImplementedError):  # Windows, where Ctrl+C cancels the task instead
+                        asyncio.get_running_loop().add_signal_handler(name, closed.cancel)
                 sys.stdout.write(f"The practice table is at {page.url}\nPress Ctrl+C to stop.\n")
                 sys.stdout.flush()
-                with suppress(NotImplementedError):
-                    asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, signal.raise_signal, signal.SIGINT)
                 if open_page:
                     await asyncio.to_thread(webbrowser.open, page.url)
-                await page.wait_closed()
+                await asyncio.wait([closed])
         except (SetupError, OSError) as error:
             raise Refusal(f"The practice table could not be served: {str(error).rstrip('.')}.") from None
