@@ -22,7 +22,7 @@ async def test_a_stop_reaches_the_bot(rig, tmp_path):
 
 async def test_a_failure_is_held_back_from_a_restart_until_it_is_stopped(rig, tmp_path):
     async with running(rig, tmp_path, PROGRAM, PATH=PATH) as process:
-        await rig.gateway.sessions[0].socket.close(code=4004)  # the token has been reset
+        await rig.gateway.sessions[0].reset_token()
         await until(lambda: "waits 120 seconds" in (tmp_path / "bot.log").read_text())
         assert process.returncode is None
     assert process.returncode not in (None, 0)

@@ -28,6 +28,10 @@ class Session:
         socket, self.socket = self.socket, None
         await socket.close(code=4000)
 
+    async def reset_token(self):
+        """Send only the closing frame. If the connection went too, the bot might see a mere drop, and resume."""
+        await self.socket.send_frame((4004).to_bytes(2), WSMsgType.CLOSE)
+
 
 class Gateway:
     def __init__(self):
