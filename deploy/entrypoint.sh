@@ -12,6 +12,8 @@ status=$?
 delay=${RESTART_DELAY:-120}
 sleep "$delay" &
 child=$!
+# A child that has only just been forked could miss a gentler signal.
+trap 'kill -KILL "$child"; exit "$status"' TERM INT
 echo "Hardknocks failed, and waits $delay seconds before it may be restarted." >&2
 wait "$child"
 exit "$status"
