@@ -1,5 +1,6 @@
 """Downtime: study, and keeping skills up."""
 
+import re
 from dataclasses import dataclass, replace
 
 from bot.actions import actors, roster
@@ -97,7 +98,7 @@ def _advantage(table: Table, student: Character, typed: str, cost: int) -> Progr
 
 
 def _teaching(table: Table, student: Character, typed: str) -> tuple[int, Character | None]:
-    if number := checks.number_check(typed.lower().removeprefix("teaching").strip(" -") or typed):
+    if number := checks.number_check(re.sub(r"(?i)^teaching[ -]*(?=\d)", "", typed)):
         return max(0, min(number.target, 100)), None
     tutor = roster.find(table, typed, GURPS)
     if tutor.id == student.id:

@@ -29,6 +29,8 @@ SCRIPTS = {
     "a short manoeuvre": ":as GM\n/combat start\n/combat manoeuvre kind:strong\n? All-Out Attack \\(Strong\\)",
     "an advantage with no cost": "/ledger study what:Combat Reflexes hours:200 teacher:12\n? ⚠.*cost option",
     "a teacher with the skill's name": "/ledger study what:Stealth hours:9 teacher:Teaching 12\n?GM \\[Allow\\]",
+    "a teacher's minus sign": ":as GM\n/ledger study what:Stealth hours:200 teacher:-5 character:Kestrel\n"
+    "? Teaching vs 0",
     "the coach in shock": ":as GM\n/damage target:Kestrel amount:2\n:as Ana\n/ledger coach skill:Stealth\n"
     "? as it stands → 50\\.0%[\\s\\S]*at -4",
     "a weapon's odds": "/odds what:Pistol target:Brick\n? Injured: \\d",
