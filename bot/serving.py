@@ -3,8 +3,6 @@
 import asyncio
 import gc
 import logging
-import signal
-from contextlib import suppress
 
 import aiohttp
 import discord
@@ -16,6 +14,7 @@ from bot.actions.runner import Runner
 from bot.client import Hardknocks
 from bot.entropy import fair_die
 from bot.settings import Settings
+from bot.signals import on_stop
 from bot.store import upkeep
 from bot.store.database import Database
 from engine.refusal import Refusal
@@ -86,9 +85,7 @@ async def _until_stopped(bot: Hardknocks, token: str) -> None:
         await bot.connect()
 
     stop = asyncio.Event()
-    for name in (signal.SIGINT, signal.SIGTERM):
-        with suppress(NotImplementedError):  # Windows, where Ctrl+C cancels the task instead
-            asyncio.get_running_loop().add_signal_handler(name, stop.set)
+    on_stop(stop.set)
     running, stopping = asyncio.create_task(connect()), asyncio.create_task(stop.wait())
     await asyncio.wait((running, stopping), return_when=asyncio.FIRST_COMPLETED)
     stopping.cancel()

@@ -17,6 +17,7 @@ from bot.actions.wounds import must_be_woundable
 from bot.store.database import Access
 from bot.store.records import Character
 from engine.gurps import attacks, fight
+from engine.gurps.actor import Actor
 from engine.gurps.anatomy import Location, read_location
 from engine.gurps.attacks import Shot
 from engine.gurps.damage import read_damage
@@ -113,8 +114,7 @@ def _how(shot: Shot, defence_modifier: int) -> str:
 def _ready(
     table: Table, attacker: Character, victim: Character, typed: str | None, shot: Shot, answer: Answer | None
 ) -> Weapon:
-    actor = actors.actor(table, attacker)
-    _must_be_free_to_attack(table, attacker)
+    actor = _free_to_attack(table, attacker)
     weapon = attacks.pick_weapon(actor, typed, shot)
     _to_hit(table, attacker, weapon, victim, shot)
     must_be_woundable(table, victim, read_damage(weapon.damage).type)
@@ -123,11 +123,13 @@ def _ready(
     return weapon
 
 
-def _must_be_free_to_attack(table: Table, attacker: Character) -> None:
+def _free_to_attack(table: Table, attacker: Character) -> Actor:
+    """Load an attacker, or refuse one who may not attack now."""
     actor = actors.actor(table, attacker)
     actor.must_be_able()
     if actor.stance and not table.is_gm:
         fight.must_have_an_attack(actor, their_turn=under_way(table).turn == attacker.id)
+    return actor
 
 
 def _to_hit(table: Table, attacker: Character, weapon: Weapon, victim: Character, shot: Shot) -> Check:
@@ -164,7 +166,7 @@ def _exchange(
 def attack_menu(table: Table, beat: str) -> Choices:
     """Offer the targets of whoever's turn it is."""
     going_on, attacker = must_be_current(table, beat)
-    _must_be_free_to_attack(table, attacker)
+    _free_to_attack(table, attacker)
     others = (roster.by_id(table, it.id) for it in going_on.fighters if it.id != attacker.id)
     standing = (it for it in others if not actors.actor(table, it).body.out)
     if not (targets := sorted(standing, key=lambda it: it.npc == attacker.npc)[:MOST_BUTTONS]):

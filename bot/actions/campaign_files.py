@@ -59,12 +59,13 @@ def read_archive(data: bytes, guild_id: int) -> Archive:
         if tables.keys() - _PORTABLE:
             raise ValueError("it has a table that this version lacks")
         rows = {it.name: [vetting.vetted(it.name, row) for row in tables.get(it.name, [])] for it in campaigns.PORTABLE}
-        _vet_contents(rows)
+        entries = [Entry(**row) for row in rows["journal"]]
+        _vet_contents(rows, entries)
     except (ValueError, LookupError, TypeError, AttributeError, zlib.error):
         raise Refusal(_DAMAGED) from None
     here = {"guild_id": guild_id}
-    moved = {"campaigns": [rows["campaigns"][0] | here], "journal": [_moved(row, here) for row in rows["journal"]]}
-    return Archive(rows | moved)
+    moved = [row | {"before": _moved(entry, here)} for row, entry in zip(rows["journal"], entries, strict=True)]
+    return Archive(rows | {"campaigns": [rows["campaigns"][0] | here], "journal": moved})
 
 
 def _decoded(data: bytes) -> str:
@@ -74,7 +75,7 @@ def _decoded(data: bytes) -> str:
         raise Refusal(_DAMAGED) from None
 
 
-def _vet_contents(rows: dict[str, list[Any]]) -> None:
+def _vet_contents(rows: dict[str, list[Any]], entries: list[Entry]) -> None:
     ((campaign,), (_,)) = rows["campaigns"], rows["clocks"]
     for setting in SETTINGS:
         setting.of(campaign["rules"])
@@ -87,7 +88,7 @@ def _vet_contents(rows: dict[str, list[Any]]) -> None:
         game.sound(plain.from_json(game.sheet_type, row["data"]))
     if any(games[row["revision"]].key != row["game"] for row in rows["characters"]):
         raise ValueError("a character has another game's sheet")
-    for number, entry in enumerate((Entry(**row) for row in rows["journal"]), 1):
+    for number, entry in enumerate(entries, 1):
         if entry.number != number or (entry.follows or 0) >= number or entry.action not in ACTIONS:
             raise ValueError("the journal is out of order")
         outcome_of(entry)
@@ -111,12 +112,13 @@ def import_campaign(table: Table, archive: Archive, where: Scope = Scope.CHANNEL
     return replace(bind(table, key, new=True), restored=(len(table.books.characters), len(archive.rows["journal"])))
 
 
-def _moved(entry: Row, here: Row) -> Row:
+def _moved(entry: Entry, here: Row) -> str | None:
     """Rewrite an entry's before-images, so that no undo can reach back to where the campaign was played before."""
-    images = Entry(**entry).images
     kept = tuple(
         replace(it, row=it.row | here) if it.table == "campaigns" and it.row else it
-        for it in images
+        for it in entry.images
         if it.table in _PORTABLE and LAYOUTS[it.table].journaled
     )
-    return entry if kept == images else entry | {"before": plain.to_json(kept, journal.Images) if kept else None}
+    if kept == entry.images:
+        return entry.before
+    return plain.to_json(kept, journal.Images) if kept else None

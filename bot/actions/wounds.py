@@ -132,9 +132,9 @@ def standing(table: Table, character: Character) -> Standing:
 @action("status", access=Access.READ)
 def status(table: Table, character: str | None = None) -> Outcome:
     """Show one character, or a group. With no name: the caller's own, or for someone who has none the party."""
-    if character is None and not actors.has_default(table) and roster.active(table, table.me, LUCK):
-        return luck_sheets.show(table)
     if character is None and actors.has_default(table):
         return Status((standing(table, actors.find(table, None)),), brief=False)
+    if character is None and roster.active(table, table.me, LUCK):
+        return luck_sheets.show(table)
     found = roster.find_many(table, character or roster.PARTY, GURPS)
     return Status(tuple(standing(table, it) for it in found), brief=len(found) > 1 or character is None)

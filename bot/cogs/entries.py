@@ -8,8 +8,8 @@ from discord.app_commands import Choice, Transform
 from bot.actions import history
 from bot.actions.history import Among, History
 from bot.replies import journal
-from bot.talk.host import Host, Interaction, caller_of
-from engine.refusal import Refusal
+from bot.talk.answer import consult
+from bot.talk.host import Host, Interaction
 
 
 class _Numbered(app_commands.Transformer[Host]):
@@ -24,13 +24,10 @@ class _Numbered(app_commands.Transformer[Host]):
         return value
 
     async def autocomplete(self, interaction: Interaction, value: Any, /) -> list[Choice[Any]]:
-        inputs = history.suggest.inputs(self._among, str(value))
-        try:
-            done = await interaction.client.runner.run(history.suggest, caller_of(interaction), inputs)
-        except Refusal:
+        done = await consult(interaction, history.suggest, self._among, str(value))
+        if done is None or not isinstance(done.outcome, History):
             return []
-        found = done.outcome.entries if isinstance(done.outcome, History) else ()
-        return [Choice(name=journal.suggestion(it, gm=done.by_gm), value=it.number) for it in found]
+        return [Choice(name=journal.suggestion(it, gm=done.by_gm), value=it.number) for it in done.outcome.entries]
 
 
 EntryNumber = Transform[int, _Numbered(Among.ALL)]

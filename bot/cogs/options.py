@@ -13,7 +13,8 @@ from bot.actions import suggest
 from bot.actions.games import GURPS
 from bot.actions.rolls import Secrecy
 from bot.actions.suggest import Source, Suggestions
-from bot.talk.host import Host, Interaction, caller_of
+from bot.talk.answer import consult
+from bot.talk.host import Host, Interaction
 from engine.gurps.anatomy import Location
 from engine.gurps.stats import ATTRIBUTES
 from engine.refusal import Refusal
@@ -68,11 +69,8 @@ class Suggested(app_commands.Transformer[Host]):
         return value
 
     async def autocomplete(self, interaction: Interaction, value: Any, /) -> list[Choice[Any]]:
-        inputs = self._action.inputs(self._box, str(value), vars(interaction.namespace))
-        try:
-            found = (await interaction.client.runner.run(self._action, caller_of(interaction), inputs)).outcome
-        except Refusal:
-            return []
+        done = await consult(interaction, self._action, self._box, str(value), vars(interaction.namespace))
+        found = done and done.outcome
         return [Choice(name=it, value=it) for it in found.values] if isinstance(found, Suggestions) else []
 
 

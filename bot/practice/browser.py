@@ -1,16 +1,15 @@
 """The practice table in a browser, with a sample party."""
 
 import asyncio
-import signal
 import sys
 import webbrowser
-from contextlib import suppress
 
 from simcord import SetupError
 from simcord.preview import _markdown
 
 from bot.practice.console import Console
 from bot.practice.server import Server, simulated
+from bot.signals import on_stop
 from engine.refusal import Refusal
 
 SAMPLE_PARTY = """
@@ -53,9 +52,7 @@ async def serve(url: str, port: int, *, open_page: bool) -> None:
                 server.channels["table"], viewers=viewers, layout="channel", port=port
             ) as page:
                 closed = asyncio.ensure_future(page.wait_closed())
-                for name in (signal.SIGINT, signal.SIGTERM):
-                    with suppress(NotImplementedError):  # Windows, where Ctrl+C cancels the task instead
-                        asyncio.get_running_loop().add_signal_handler(name, closed.cancel)
+                on_stop(closed.cancel)
                 sys.stdout.write(f"The practice table is at {page.url}\nPress Ctrl+C to stop.\n")
                 sys.stdout.flush()
                 if open_page:

@@ -36,6 +36,14 @@ async def play(interaction: Interaction, action: Action[P], /, *args: P.args, **
         await answer.play(action, *args, **kwargs)
 
 
+async def consult(interaction: Interaction, action: Action[P], /, *args: P.args, **kwargs: P.kwargs) -> Done | None:
+    """Run an action for autocomplete, which has no way to show a refusal."""
+    try:
+        return await interaction.client.runner.run(action, caller_of(interaction), action.inputs(*args, **kwargs))
+    except Refusal:
+        return None
+
+
 async def press(interaction: Interaction) -> None:
     """Answer a button, a menu or a form with the action that it carries."""
     async with Answer(interaction) as answer:

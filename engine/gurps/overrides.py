@@ -47,13 +47,14 @@ def _switches() -> list[tuple[str, _Switch]]:
 
 
 SWITCHES = Names(_switches())
+_CONDITIONS = Names((it.value, it) for it in Condition)
 
 
 def switch(actor: Actor, typed: str, *, on: bool) -> Body:
     """Add or clear a list of states, such as `stunned, crippled left arm`."""
     body = actor.body
     for name in split_list(typed.lower().replace("stabiliz", "stabilis").replace("shock -", "shock ")) or [typed]:
-        if condition := Names((it.value, it) for it in Condition).whole(name):
+        if condition := _CONDITIONS.whole(name):
             raise Refusal(f"{condition} is a condition, not a state. Use the set option.")
         body = SWITCHES.find(name, "There is no state", "Pick one from the list.")(body, on)
     return unsurprised(actor, body)

@@ -48,7 +48,7 @@ def carry_over(body: Body, was: Body, became: Body) -> Body:
         # Only the Dying fall unconscious without a wound.
         body = body.add(state) if state is not State.UNCONSCIOUS or body.condition.deadly_level else body
     if (was.shock, was.next_shock) != (became.shock, became.next_shock):
-        body = replace(body, shock=body.next_shock if became.shock else 0, next_shock=0)
+        body = body.after_turn() if became.shock else body.without_shock()
     if was.posture is not became.posture and not became.out:
         body = replace(body, posture=became.posture)
     return replace(body, fatigue=max(0, body.fatigue + became.fatigue - was.fatigue))

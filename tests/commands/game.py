@@ -58,6 +58,11 @@ class Game:
         faces = [face] * 50_000  # a tie that is rolled off for ever must fail, not hang
         self.server.dice.otherwise = lambda sides: min(faces.pop(), sides)
 
+    def repost(self, components, place="table"):
+        """Post some buttons again, for all to see."""
+        backend = self.server.env.backend
+        backend.create_message(self.server.channels[place].id, backend.bot_user.id, "Copy", components=components)
+
     def rows(self, but=()):
         """Read the whole database, past the bot."""
         with closing(sqlite3.connect(self.file)) as database:

@@ -196,8 +196,7 @@ async def test_a_turns_button_does_nothing_in_a_copy_that_has_gone_its_own_way(p
     await party.play(f"/campaign export\n/scene\n/combat start\n/campaign import file:{CAMPAIGN}")
     tracker = next(it for it in party.console.transcript.messages.values() if "Next" in str(it.components))
     await party.play("/combat start\n? #5")
-    backend = party.server.env.backend
-    backend.create_message(tracker.channel_id, backend.bot_user.id, "Old", components=tracker.components)
+    party.repost(tracker.components)
     await party.play(":press Next\n? ⚠.*passed on already")
 
 

@@ -20,8 +20,7 @@ def stored(request, tmp_path_factory):
 
 
 def post(game, button):
-    backend, row = game.server.env.backend, {"type": 1, "components": [button]}
-    backend.create_message(game.server.channels["table"].id, backend.bot_user.id, "Old", components=[row])
+    game.repost([{"type": 1, "components": [button]}])
 
 
 async def test_every_entry_of_an_old_database_is_shown_and_its_changes_can_be_undone(stored):

@@ -12,10 +12,9 @@ async def test_every_command_and_action_has_a_move(game):
 
 def hand_out_buttons(game, place):
     """Repost the newest buttons for all to see, since rights must not rest on who was shown a button."""
-    backend, channel = game.server.env.backend, game.server.channels[place]
     newest = [message for message in game.console.transcript.messages.values() if message.components][-2:]
     for message in newest:
-        backend.create_message(channel.id, backend.bot_user.id, "Copy", components=message.components)
+        game.repost(message.components, place)
     game.console.transcript.news()
 
 
